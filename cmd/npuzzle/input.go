@@ -1,0 +1,170 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"strings"
+
+	"github.com/npuzzle/npuzzle"
+)
+
+// boardFlags are the flags that say how to read or make boards.
+type boardFlags struct {
+	goalText string
+	goal     npuzzle.Goal // set by settle
+}
+
+func (f *boardFlags) define(flags *flag.FlagSet) {
+	flags.StringVar(&f.goalText, "goal", "last", "the `GOAL` of boards that name none: last (default), first, spiral or a board")
+}
+
+// settle reads --goal, once all the flags are known.
+func (f *boardFlags) settle() error {
+	layout := npuzzle.Layout(strings.ToLower(f.goalText))
+	if _, err := npuzzle.NewRect(2, 2, layout); err == nil {
+		f.goal = layout
+		return nil
+	}
+	goal, err := f.only(nil, f.goalText)
+	if err != nil {
+		return fmt.Errorf("--goal is not last, first, spiral or a board: %w", err)
+	}
+	f.goal = goal
+	return nil
+}
+
+// A source is the text that an argument stands for.
+type source struct {
+	io.ReadCloser
+	name    string // for messages
+	literal bool   // the argument is the text itself
+}
+
+// open takes "-" as standard input, the name of a file as that file, and anything else as text.
+func open(stdin io.Reader, arg string) (source, error) {
+	if arg == "-" && stdin != nil {
+		return source{io.NopCloser(stdin), "standard input", false}, nil
+	}
+	if _, err := os.Stat(arg); err == nil || errors.Is(err, fs.ErrPermission) {
+		file, err := os.Open(arg)
+		return source{file, arg, false}, err
+	}
+	return source{io.NopCloser(strings.NewReader(arg)), fmt.Sprintf("%q", brief(arg)), true}, nil
+}
+
+// blame adds the source's name to an error in its text.
+func (s source) blame(arg string, err error) error {
+	if s.literal && !strings.ContainsAny(arg, " ,\t\n") {
+		return fmt.Errorf("%s: no such file; read as text: %w", s.name, err)
+	}
+	return fmt.Errorf("%s: %w", s.name, err)
+}
+
+// brief shortens text for a message.
+func brief(text string) string {
+	const most = 80
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "..."
+	}
+	return text
+}
+
+// read yields the boards that an argument stands for, with an error for each that is bad.
+func (f *boardFlags) read(stdin io.Reader, arg string) iter.Seq2[*npuzzle.Board, error] {
+	return func(yield func(*npuzzle.Board, error) bool) {
+		text, err := open(stdin, arg)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		defer func() { _ = text.Close() }() // it was only read
+		reader := npuzzle.NewReader(text)
+		reader.Goal = f.goal
+		for empty := true; ; empty = false {
+			b, err := reader.Read()
+			if errors.Is(err, io.EOF) {
+				if !empty {
+					return
+				}
+				err = errors.New("no board found")
+			}
+			var recoverable *npuzzle.ParseError
+			if err != nil {
+				err = text.blame(arg, err)
+			}
+			if !yield(b, err) || err != nil && !errors.As(err, &recoverable) {
+				return
+			}
+		}
+	}
+}
+
+// only returns the one board that an argument stands for.
+func (f *boardFlags) only(stdin io.Reader, arg string) (only *npuzzle.Board, err error) {
+	for b, err := range f.read(stdin, arg) {
+		if err != nil {
+			return nil, err
+		}
+		if only != nil {
+			return nil, fmt.Errorf("%s holds several boards, but one is needed", brief(arg))
+		}
+		only = b
+	}
+	return only, nil
+}
+
+// An input is a board, or what was wrong with it.
+type input struct {
+	board *npuzzle.Board
+	err   error
+}
+
+// all yields the boards of the arguments, or with none of standard input, until ctx ends.
+func (f *boardFlags) all(ctx context.Context, stdin io.Reader, args []string) iter.Seq[input] {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	return interruptible(ctx, func(yield func(input) bool) {
+		for _, arg := range args {
+			for b, err := range f.read(stdin, arg) {
+				if !yield(input{b, err}) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// interruptible yields what values does, but ends with ctx even if a read is blocked.
+func interruptible[Value input | string](ctx context.Context, values iter.Seq[Value]) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		arrivals := make(chan Value, 16)
+		go func() {
+			defer close(arrivals)
+			for v := range values {
+				select {
+				case arrivals <- v:
+				case <-ctx.Done():
+					return
+				}
+			}
+		}()
+		for ctx.Err() == nil {
+			select {
+			case v, ok := <-arrivals:
+				if !ok || !yield(v) {
+					return
+				}
+			case <-ctx.Done():
+			}
+		}
+	}
+}

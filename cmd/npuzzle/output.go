@@ -1,0 +1,112 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/npuzzle/npuzzle"
+)
+
+// An answer is a line of solve --json.
+type answer struct {
+	Board      string  `json:"board"`
+	Moves      string  `json:"moves"`
+	Length     int     `json:"length"`
+	Optimal    bool    `json:"optimal"`
+	LowerBound int     `json:"lower_bound"`
+	Expanded   int64   `json:"expanded"`
+	Generated  int64   `json:"generated"`
+	Seconds    seconds `json:"seconds"`
+}
+
+// A failure stands in for the answer to a bad or unsolved board.
+type failure struct {
+	Board string `json:"board"` // empty if it could not be read
+	Error string `json:"error"`
+}
+
+// seconds are written to the microsecond, with no exponent.
+type seconds float64
+
+func (s seconds) MarshalJSON() ([]byte, error) {
+	return strconv.AppendFloat(nil, float64(s), 'f', 6, 64), nil
+}
+
+func printJSON[Line answer | failure](a *app, line Line) error {
+	a.clearBar()
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false) // keep "->" readable
+	return encoder.Encode(line)
+}
+
+// reject reports a board that could not be read or solved.
+func (a *app) reject(in input, asJSON bool) error {
+	line := failure{Error: in.err.Error()}
+	if in.board == nil {
+		a.fail(statusBadInput, in.err)
+	} else {
+		line.Board = in.board.Line()
+		a.fail(statusUnsolved, fmt.Errorf("%s: %w", brief(line.Board), in.err))
+	}
+	if asJSON {
+		return printJSON(a, line)
+	}
+	return nil
+}
+
+// emit prints the outcome for one board.
+func (s *solving) emit(j *job) error {
+	if j.err != nil {
+		return s.reject(j.input, s.json)
+	}
+	found := j.solution
+	letters := found.Moves.String()
+	if s.json {
+		return printJSON(s.app, answer{
+			j.board.Line(), letters, len(found.Moves), found.Optimal, found.LowerBound,
+			found.Stats.Expanded, found.Stats.Generated, seconds(found.Stats.Elapsed.Seconds()),
+		})
+	}
+	if s.steps {
+		if err := s.printSteps(j.board.Clone(), found.Moves); err != nil {
+			return err
+		}
+	}
+	// The remark is a comment to ParseMoves, so the line can be read back.
+	return s.print(strings.TrimLeft(letters+"  # ", " ") + describe(found) + "\n")
+}
+
+// describe gives the length of a solution, and says so if it is not proven shortest.
+func describe(s npuzzle.Solution) string {
+	if s.Optimal {
+		return count(len(s.Moves), "move")
+	}
+	return fmt.Sprintf("%s, not proven shortest (at least %d)", count(len(s.Moves), "move"), s.LowerBound)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func (s *solving) printSteps(b *npuzzle.Board, moves npuzzle.Moves) error {
+	s.clearBar()
+	out := bufio.NewWriter(s.out)
+	_, err := fmt.Fprintln(out, b)
+	for i := 0; i < len(moves) && err == nil; i++ {
+		_, err = fmt.Fprintf(out, "%d. %s\n%v\n", i+1, narrate(b, moves[i]), b)
+	}
+	return out.Flush() // which repeats an earlier error
+}
+
+// narrate makes a legal move, and says what the tile did.
+func narrate(b *npuzzle.Board, m npuzzle.Move) string {
+	row, col := b.Find(0)
+	b.Move(m)
+	return fmt.Sprintf("tile %d %v", b.At(row, col), m.Opposite())
+}

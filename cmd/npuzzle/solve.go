@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"math"
+	"strconv"
+
+	"github.com/npuzzle/npuzzle"
+)
+
+var solveCommand = command{
+	name:      "solve",
+	arguments: "[BOARD|FILE|-]...",
+	summary:   "Solve each board",
+	details:   `With no argument it reads standard input. Boards of more than 16 cells need --optimal.`,
+	example:   "npuzzle solve '2 8 3/1 6 4/7 0 5 -> spiral'",
+	define: func(a *app, flags *flag.FlagSet) action {
+		s := &solving{app: a, flags: flags, algorithm: "auto", heuristic: npuzzle.LinearConflict, weight: 1}
+		s.define()
+		return s.run
+	},
+}
+
+var classics = []npuzzle.Classic{npuzzle.Misplaced, npuzzle.Manhattan, npuzzle.LinearConflict}
+
+// provenCells is the largest board that is solved to a proof without being asked.
+const provenCells = 16
+
+// solving is a run of the solve command.
+type solving struct {
+	*app
+	flags  *flag.FlagSet
+	boards boardFlags
+	limits solverFlags
+
+	algorithm string
+	heuristic npuzzle.Classic
+	weight    float64
+	optimal   bool
+
+	steps, json bool
+}
+
+func (s *solving) define() {
+	s.boards.define(s.flags)
+	s.limits.define(s.flags)
+	s.flags.Func("algorithm", "`NAME`: auto (default), astar or idastar", oneOf(&s.algorithm, "auto", "astar", "idastar"))
+	s.flags.Func("heuristic", "`NAME`: misplaced, manhattan or conflict (default); alone, implies astar", oneOf(&s.heuristic, classics...))
+	s.flags.Func("weight", "allow solutions `W` times the shortest; alone, implies astar", func(text string) (err error) {
+		if s.weight, err = strconv.ParseFloat(text, 64); err == nil && s.weight >= 1 && !math.IsInf(s.weight, 0) {
+			return nil
+		}
+		return errors.New("want a number of at least 1")
+	})
+	s.flags.BoolVar(&s.optimal, "optimal", false, "prove a shortest solution, however long that takes")
+	s.flags.BoolVar(&s.steps, "steps", false, "show every board on the way")
+	s.flags.BoolVar(&s.json, "json", false, "print one JSON object a line")
+}
+
+// settle checks that the flags agree with each other.
+func (s *solving) settle() error {
+	if s.algorithm == "auto" && given(s.flags, "heuristic", "weight") {
+		if given(s.flags, "algorithm") {
+			return errors.New("--heuristic and --weight are for --algorithm astar or idastar")
+		}
+		s.algorithm = "astar"
+	}
+	switch {
+	case s.optimal && s.weight > 1:
+		return errors.New("--optimal cannot go with a --weight above 1")
+	case s.steps && s.json:
+		return errors.New("--steps cannot go with --json")
+	}
+	return s.boards.settle()
+}
+
+func (s *solving) run(ctx context.Context, args []string) error {
+	if err := s.settle(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	solver := s.limits.solver(s.app)
+	return runBatch(ctx, s.boards.all(ctx, s.in, args), solver.Workers, s.method(solver), s.emit)
+}
+
+func (s *solving) method(solver *npuzzle.Solver) method {
+	h := npuzzle.Weighted(s.heuristic, s.weight)
+	return func(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
+		switch rows, cols := b.Size(); {
+		case s.algorithm == "astar":
+			return solver.AStar(ctx, b, h)
+		case s.algorithm == "idastar":
+			return solver.IDAStar(ctx, b, h)
+		case s.optimal || rows*cols <= provenCells:
+			return solver.Solve(ctx, b)
+		}
+		return npuzzle.Solution{}, errors.New("a board of more than 16 cells may take very long: add --optimal")
+	}
+}

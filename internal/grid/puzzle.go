@@ -1,0 +1,61 @@
+package grid
+
+import "slices"
+
+// A Puzzle is a board on which each tile, the blank too, is named by the cell
+// where it belongs. Every goal is then the same one: Tiles[cell] == cell.
+type Puzzle struct {
+	Shape
+	Tiles []uint16
+	Blank int // the cell that the blank is on
+}
+
+// Solved returns the solved puzzle whose blank belongs on blankHome.
+func Solved(shape Shape, blankHome int) Puzzle {
+	tiles := make([]uint16, shape.Cells())
+	for cell := range tiles {
+		tiles[cell] = uint16(cell)
+	}
+	return Puzzle{shape, tiles, blankHome}
+}
+
+// BlankHome returns the cell where the blank belongs.
+func (p *Puzzle) BlankHome() int { return int(p.Tiles[p.Blank]) }
+
+// Clone returns a copy that shares nothing with p.
+func (p *Puzzle) Clone() Puzzle { return Puzzle{p.Shape, slices.Clone(p.Tiles), p.Blank} }
+
+// Move makes moves, which must be legal.
+func (p *Puzzle) Move(moves ...Dir) {
+	for _, d := range moves {
+		to := p.Blank + p.Offset(d)
+		p.Tiles[p.Blank], p.Tiles[to] = p.Tiles[to], p.Tiles[p.Blank]
+		p.Blank = to
+	}
+}
+
+// IsSolved reports whether every tile is at home.
+func (p *Puzzle) IsSolved() bool {
+	for cell, tile := range p.Tiles {
+		if int(tile) != cell {
+			return false
+		}
+	}
+	return true
+}
+
+// Solvable reports whether some moves solve p.
+//
+// A move swaps two cells and takes the blank one step, so it changes the parity
+// of both the permutation and the blank's distance from home. They agree at the
+// goal, and every board on which they agree can be reached.
+func (p *Puzzle) Solvable() bool {
+	tiles, swaps := slices.Clone(p.Tiles), 0
+	for cell := range tiles {
+		for home := tiles[cell]; int(home) != cell; home = tiles[cell] {
+			tiles[cell], tiles[home] = tiles[home], home
+			swaps++
+		}
+	}
+	return (swaps+p.Distance(p.Blank, p.BlankHome()))%2 == 0
+}

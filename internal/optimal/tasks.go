@@ -1,0 +1,85 @@
+package optimal
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+)
+
+// A task is a subtree. Together the tasks hold every path that the search must try.
+type task struct {
+	node
+	path []grid.Dir // from the start
+
+	// What the last iteration saw below it, or a guess at that.
+	size    float64 // boards expanded
+	promise float64 // the same, weighted by how few moves they had left
+}
+
+const (
+	// A task is split if it has more than smallTask boards and one part in mostTasks of all.
+	smallTask = 150
+	mostTasks = 1024
+
+	// An iteration that follows one of fewer boards than this is not worth waking helpers for.
+	teamSize = 4096
+)
+
+// record notes a batch that the bound leaves so many moves. Each move fewer counts double.
+func (t *task) record(expanded, movesLeft int) {
+	t.size += float64(expanded)
+	t.promise += float64(expanded) / float64(uint64(1)<<min(movesLeft, 63))
+}
+
+func totalSize(tasks []*task) (total float64) {
+	for _, t := range tasks {
+		total += t.size
+	}
+	return total
+}
+
+// plan returns the tasks for the next iteration: small enough to share out
+// evenly, and those first that promise most for their size. Searched whole, the
+// last iteration would cost several times all the others together, but it ends at
+// the first solution, and this order usually finds one within a few percent of it.
+func (it *iteration) plan() []*task {
+	largest := max(smallTask, totalSize(it.tasks)/mostTasks)
+	if totalSize(it.tasks) <= largest {
+		return it.tasks
+	}
+	d := it.newDiver(nil)
+	defer d.release()
+	var tasks []*task
+	for pending := slices.Clone(it.tasks); len(pending) > 0; {
+		t := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if t.size <= largest {
+			tasks = append(tasks, t)
+		} else {
+			pending = append(pending, t.split(&d.expander, it.bound)...)
+		}
+	}
+	slices.SortStableFunc(tasks, func(a, b *task) int { return cmp.Compare(b.promise/(b.size+1), a.promise/(a.size+1)) })
+	return tasks
+}
+
+// split returns a task for each child of t. Those that were within the last bound
+// share what was seen below t; none of them is a goal, or the search would have ended.
+func (t *task) split(e *expander, bound int) []*task {
+	var children [4]node
+	count, _ := e.expand([]node{t.node}, 0, math.MaxInt16, children[:])
+	var all, searched []*task
+	for _, child := range children[:count] {
+		c := &task{node: child, path: append(slices.Clip(t.path), child.move)}
+		all = append(all, c)
+		if len(c.path)+c.estimate() <= bound {
+			searched = append(searched, c)
+		}
+	}
+	for _, c := range searched {
+		c.size, c.promise = t.size/float64(len(searched)), t.promise/float64(len(searched))
+	}
+	return all
+}

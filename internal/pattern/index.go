@@ -1,0 +1,110 @@
+package pattern
+
+import (
+	"unsafe"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/memory"
+)
+
+// An Index numbers the arrangements of so many tiles on a shape. Tables of equal
+// size share one. Table files depend on this numbering: it must never change.
+type Index struct {
+	// Sets of cells are ranked in numeric order: those with lesser high bits come
+	// first, then those with the same high bits and lesser low bits.
+	rankHigh [1 << (MaxCells - lowBits)]uint32
+	rankLow  [1 << lowBits]uint16
+
+	placements []uint64 // two words for each set of cells; see block
+	shifts     shifts
+	reorder    reorderings
+	blockBits  uint64 // the orders, rounded up to whole words
+
+	terrain
+	shape          grid.Shape
+	tiles          int
+	orders, blocks int
+}
+
+const (
+	lowBits = 13
+
+	// A placement has four bits for each cell, which number its region in the
+	// order of the regions' first cells. Above them is the block of region 0.
+	firstBlockShift = 4*MaxCells - 64
+)
+
+// IndexBytes returns the memory that NewIndex takes.
+func IndexBytes(shape grid.Shape, tiles int) int64 {
+	return int64(unsafe.Sizeof(Index{})) + 16*binomial(shape.Cells(), tiles) + 2*int64(2*tiles*min(shape.Cols, tiles)*factorial(tiles))
+}
+
+// Arrangements returns the number of ways to lay tiles on a shape. A table has a
+// bit for each, times the mean number of regions.
+func Arrangements(shape grid.Shape, tiles int) int64 {
+	return binomial(shape.Cells(), tiles) * int64(factorial(tiles))
+}
+
+func binomial(n, k int) int64 {
+	ways := int64(1)
+	for i := range int64(k) {
+		ways = ways * (int64(n) - i) / (i + 1)
+	}
+	return ways
+}
+
+// NewIndex returns the index for an upright shape. It calls poll as it works.
+func NewIndex(shape grid.Shape, tiles int, poll func() error) (*Index, error) {
+	x := &Index{terrain: newTerrain(shape), shape: shape, tiles: tiles, orders: factorial(tiles)}
+	x.blockBits = uint64(x.orders+63) &^ 63
+	x.reorder = newReorderings(tiles, shape.Cols-1)
+	x.shifts.init(tiles, &x.reorder)
+	x.placements = memory.Words(2 * int(binomial(shape.Cells(), tiles)))
+	occupied := Cells(1)<<tiles - 1
+	for rank := range len(x.placements) / 2 {
+		if rank%2048 == 0 {
+			if err := poll(); err != nil {
+				return nil, err
+			}
+		}
+		x.add(occupied, rank)
+		occupied = nextOfSize(occupied)
+	}
+	return x, nil
+}
+
+// nextOfSize returns the next greater set with as many cells.
+func nextOfSize(c Cells) Cells {
+	carried := c + c&-c
+	return carried | (c^carried)>>2>>c.first()
+}
+
+// add gives a set of cells its rank, and a block for each of its regions.
+func (x *Index) add(occupied Cells, rank int) {
+	high, low := occupied>>lowBits, occupied%(1<<lowBits)
+	if low&(low+1) == 0 { // the least set with these high bits
+		x.rankHigh[high] = uint32(rank)
+	}
+	x.rankLow[low] = uint16(uint32(rank) - x.rankHigh[high])
+
+	placement := x.placements[2*rank:]
+	placement[1] = uint64(x.blocks) << firstBlockShift
+	for free, number := x.all&^occupied, uint64(0); free != 0; number++ {
+		region := x.region(occupied, free.first())
+		free &^= region
+		x.blocks++
+		for ; number > 0 && region != 0; region &= region - 1 {
+			cell := region.first()
+			placement[cell/16] |= number << (cell % 16 * 4)
+		}
+	}
+}
+
+// block returns the block for tiles on occupied and the blank on a cell.
+func (x *Index) block(occupied Cells, blank uint8) uint64 {
+	rank := int(x.rankHigh[occupied>>lowBits%Cells(len(x.rankHigh))]) + int(x.rankLow[occupied%(1<<lowBits)])
+	return x.placements[2*rank+1]>>firstBlockShift + x.placements[2*rank+int(blank/16)]>>(blank%16*4)&15
+}
+
+// Words returns the size of a table.
+func (x *Index) Words() int64 { return int64(x.blocks) * int64(x.blockBits/64) }

@@ -1,0 +1,119 @@
+package pattern
+
+import "github.com/npuzzle/npuzzle/internal/grid"
+
+// Bits holds one or more tables, end to end.
+type Bits []uint64
+
+// At returns the bit at an address.
+func (b Bits) At(address uint64) uint8 { return uint8(b[address/64] >> (address % 64) & 1) }
+
+// A Lookup reads a table for one group of tiles on a board, which may be turned
+// another way than the table.
+type Lookup struct {
+	index   *Index
+	offset  uint64    // of the table in bits
+	turned  [32]uint8 // the table's cell for each of the board's
+	back    [32]uint8 // the reverse
+	bits    Bits
+	pattern Pattern
+}
+
+// NewLookup returns the lookup for a table that starts at a word of bits, on
+// boards of a shape. The pattern and the symmetry are those that Standard gave.
+func NewLookup(x *Index, bits Bits, word int64, p Pattern, shape grid.Shape, y grid.Symmetry) *Lookup {
+	l := &Lookup{index: x, offset: 64 * uint64(word), bits: bits, pattern: p}
+	for cell := range shape.Cells() {
+		l.turned[cell] = uint8(y.Cell(shape, cell))
+		l.back[l.turned[cell]] = uint8(cell)
+	}
+	return l
+}
+
+// An Entry is an arrangement of a group's tiles, with its distance from home.
+type Entry struct {
+	occupied Cells
+	order    uint16
+	Distance int16
+}
+
+// Step sets next to e once a tile of the group has slid from one cell of the board
+// to another, and returns the address of its bit. The distance is still the old
+// one: a search reads many bits together, and then calls Settle.
+func (l *Lookup) Step(e, next *Entry, from, to uint8) (address uint64) {
+	x := l.index
+	from, to = l.turned[from%32], l.turned[to%32]
+	moved := e.occupied ^ 1<<(from%32) ^ 1<<(to%32)
+	order := x.shifts.apply(e.order, e.occupied.below(from), moved.below(to))
+	*next = Entry{moved, order, e.Distance}
+	return l.offset + x.block(moved, from)*x.blockBits + uint64(order)
+}
+
+// Settle corrects the distance after a Step, given the bit read, and returns the
+// change: 1 or -1. Counting up flips bit 1 from an odd number and keeps it from an
+// even one; counting down does the reverse.
+func (e *Entry) Settle(bit uint8) int16 {
+	change := 1 - 2*((e.Distance>>1^e.Distance^int16(bit))&1)
+	e.Distance += change
+	return change
+}
+
+// locate returns the entry for a board whose tiles are named by their homes. Only
+// the two lowest bits of its distance are right.
+func (l *Lookup) locate(p *grid.Puzzle) Entry {
+	var labelAt [32]uint8
+	var e Entry
+	for cell, tile := range p.Tiles {
+		if home := l.turned[tile]; l.pattern.Homes.Has(int(home)) {
+			e.occupied |= 1 << l.turned[cell]
+			labelAt[l.turned[cell]] = home
+		}
+	}
+	labels := make([]uint8, 0, MaxTiles)
+	for rest := e.occupied; rest != 0; rest &= rest - 1 {
+		labels = append(labels, labelAt[rest.first()])
+	}
+	e.order = orderOf(labels)
+	x := l.index
+	bit := l.bits.At(l.offset + x.block(e.occupied, l.turned[p.Blank])*x.blockBits + uint64(e.order))
+	e.Distance = int16(bit)<<1 | int16(((e.occupied^l.pattern.Homes)&x.light).Len()%2)
+	return e
+}
+
+// Change returns what the distance would gain, 1 or -1, if the group's tile on a
+// cell slid into the blank.
+func (l *Lookup) Change(p *grid.Puzzle, from int) int {
+	e := l.locate(p)
+	address := l.Step(&e, &e, uint8(from), uint8(p.Blank))
+	return int(e.Settle(l.bits.At(address)))
+}
+
+// Entry returns the entry for a board, and finds its distance by walking downhill.
+func (l *Lookup) Entry(p *grid.Puzzle) Entry {
+	const farthest = 1000 // beyond any true distance; it ends the walk even in a forged table
+	start := l.locate(p)
+	e, blank, distance := start, l.turned[p.Blank], int16(0)
+	for distance < farthest && l.descend(&e, &blank) {
+		distance++
+	}
+	start.Distance = distance
+	return start
+}
+
+// descend makes a move that lowers the distance, if there is one.
+func (l *Lookup) descend(e *Entry, blank *uint8) bool {
+	x := l.index
+	region := x.region(e.occupied, int(*blank))
+	for d := grid.Up; d <= grid.Down; d++ {
+		for movable := x.step(region, d) & e.occupied; movable != 0; movable &= movable - 1 {
+			from := movable.first()
+			var next Entry
+			address := l.Step(e, &next, l.back[from], l.back[from-x.shape.Offset(d)])
+			if next.Settle(l.bits.At(address)) < 0 {
+				*e, *blank = next, uint8(from)
+				return true
+			}
+		}
+	}
+	return false
+}

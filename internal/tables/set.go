@@ -1,0 +1,87 @@
+// Package tables decides which pattern tables a board gets, and keeps them: it
+// builds each set once for all who ask, within a memory budget.
+package tables
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/pattern"
+	"github.com/npuzzle/npuzzle/internal/prune"
+)
+
+// The most views of a set that is meant for the tuned search, and groups in all of them.
+const (
+	MaxViews   = 2
+	MaxLookups = 12
+)
+
+// A Partition is some disjoint groups of tiles, each tile named by its home.
+type Partition []pattern.Cells
+
+// A Spec says what a Set holds.
+type Spec struct {
+	Shape      grid.Shape
+	BlankHome  int
+	Partitions []Partition
+	Pruning    int // the length of the longest sequences to prune; 0: no automaton
+}
+
+func (s Spec) key() string { return fmt.Sprint(s) }
+
+// patterns returns the tables that s needs. Groups that mirror each other share one.
+func (s Spec) patterns() []pattern.Pattern {
+	var patterns []pattern.Pattern
+	for _, homes := range slices.Concat(s.Partitions...) {
+		if p, _ := pattern.Standard(s.Shape, homes, s.BlankHome); !slices.Contains(patterns, p) {
+			patterns = append(patterns, p)
+		}
+	}
+	return patterns
+}
+
+// A Set is the tables of a Spec, ready to read. It never changes.
+type Set struct {
+	Shape  grid.Shape
+	Views  []View // one for each partition
+	Bits   pattern.Bits
+	Pruner prune.Automaton
+}
+
+// A View is a partition with its tables. The sum over its groups is a lower bound.
+type View struct {
+	Groups []Group
+	ByTile [32]Group // with no Lookup for a tile in no group
+}
+
+// A Group is the table for some tiles.
+type Group struct {
+	*pattern.Lookup
+	Slot uint8 // numbers the groups of a set
+}
+
+// A place says where in a set's bits a table lies.
+type place struct {
+	index *pattern.Index
+	word  int64
+}
+
+// newViews connects each group of s to its table.
+func newViews(s Spec, bits pattern.Bits, places map[pattern.Pattern]place) []View {
+	views, slot := make([]View, len(s.Partitions)), uint8(0)
+	for v, partition := range s.Partitions {
+		for _, homes := range partition {
+			p, turn := pattern.Standard(s.Shape, homes, s.BlankHome)
+			group := Group{pattern.NewLookup(places[p].index, bits, places[p].word, p, s.Shape, turn), slot}
+			slot++
+			views[v].Groups = append(views[v].Groups, group)
+			for tile := range s.Shape.Cells() {
+				if homes.Has(tile) {
+					views[v].ByTile[tile] = group
+				}
+			}
+		}
+	}
+	return views
+}

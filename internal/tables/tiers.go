@@ -1,0 +1,114 @@
+package tables
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/pattern"
+)
+
+// A design is a tier for a square board: a picture of a partition, with a letter
+// for each group and the blank's home at the top left.
+type design struct {
+	picture string
+	pruning int
+}
+
+// designs has the tiers of the two puzzles whose partitions are worth choosing
+// by experiment, smallest first. The last for 5x5 is Korf and Felner's. It has no
+// successor because the partitions with seven-tile groups that were tried must
+// leave another group small, and search more boards; taking the best of several
+// partitions searches fewer, but not enough fewer to pay for the extra reads.
+var designs = map[grid.Shape][]design{
+	{Rows: 4, Cols: 4}: {
+		{".abb/aabb/aacb/cccc", 10},
+		{".abb/aabb/aabb/accc", 12},
+		{".aaa/aaaa/bbbb/bbbb", 14},
+	},
+	{Rows: 5, Cols: 5}: {
+		{".aabb/aacbb/ddcce/ddcfe/fffee", 8},
+		{".aabb/aaabb/ccabb/ccddd/ccddd", 14},
+	},
+}
+
+// tiers returns the sets for a board in standard position, smallest first.
+func tiers(shape grid.Shape, blankHome int) []Spec {
+	var specs []Spec
+	add := func(pruning int, partition Partition) {
+		specs = append(specs, Spec{shape, blankHome, withMirror(shape, blankHome, partition), pruning})
+	}
+	for _, d := range designs[shape] {
+		add(d.pruning, fromPicture(d.picture, blankHome))
+	}
+	if specs != nil {
+		return specs
+	}
+	// Each tier has fewer, larger groups than the one before.
+	const smallestGroup, mostArrangements, longestPruning = 4, 3e9, 14
+	tiles := shape.Cells() - 1
+	for groups := (tiles + smallestGroup - 1) / smallestGroup; groups > 0; groups-- {
+		size := (tiles + groups - 1) / groups
+		if size > pattern.MaxTiles || pattern.Arrangements(shape, size) > mostArrangements {
+			break
+		}
+		add(min(2*size, longestPruning), cutEvenly(shape, blankHome, groups))
+	}
+	return specs
+}
+
+// fromPicture reads a partition. Where the blank belongs elsewhere, the corner
+// takes the place of its home in that group.
+func fromPicture(picture string, blankHome int) Partition {
+	letters := []byte(strings.ReplaceAll(picture, "/", ""))
+	letters[0], letters[blankHome] = letters[blankHome], letters[0]
+	partition := make(Partition, slices.Max(letters)-'a'+1)
+	for cell, letter := range letters {
+		if cell != blankHome {
+			partition[letter-'a'] |= 1 << cell
+		}
+	}
+	return partition
+}
+
+// cutEvenly cuts a path that winds down the board into groups. Tiles that belong
+// close together get in each other's way most, so compact groups estimate best.
+func cutEvenly(shape grid.Shape, blankHome, groups int) Partition {
+	band := max(1, shape.Cols/2) // rows that the path covers in one sweep
+	along := func(cell int) int {
+		sweep, col := cell/shape.Cols/band, cell%shape.Cols
+		if sweep%2 == 1 {
+			col = shape.Cols - 1 - col
+		}
+		return sweep*shape.Cols + col
+	}
+	var path []int
+	for cell := range shape.Cells() {
+		if cell != blankHome {
+			path = append(path, cell)
+		}
+	}
+	slices.SortStableFunc(path, func(a, b int) int { return cmp.Compare(along(a), along(b)) })
+	partition := make(Partition, groups)
+	for i, cell := range path {
+		partition[((i+1)*groups-1)/len(path)] |= 1 << cell
+	}
+	return partition
+}
+
+// withMirror returns a partition and, if it has one, a mirror image that keeps the
+// blank's home. That is a second estimate from the same tables.
+func withMirror(shape grid.Shape, blankHome int, partition Partition) []Partition {
+	for _, y := range slices.Backward(shape.Upright()) {
+		var image Partition
+		for _, homes := range partition {
+			image = append(image, homes.Image(y, shape))
+		}
+		differs := slices.ContainsFunc(image, func(homes pattern.Cells) bool { return !slices.Contains(partition, homes) })
+		if differs && y.Cell(shape, blankHome) == blankHome {
+			return []Partition{partition, image}
+		}
+	}
+	return []Partition{partition}
+}
