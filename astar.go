@@ -1,16 +1,11 @@
 package npuzzle
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/emirpasic/gods/queues/priorityqueue"
-
-	"github.com/npuzzle/npuzzle/internal/memory"
-	"github.com/npuzzle/npuzzle/internal/nodes"
 )
 
 // AStar returns a shortest solution of b, by A* with [LinearConflict] and the
@@ -30,63 +25,41 @@ func AStar(b *Board) (Solution, error) {
 // heuristic's estimate. The solution is a shortest one if h never overestimates,
 // consistent or not. Moves and counts are the same on every run.
 //
-// It keeps every board that it generates, about 35 bytes each for the fifteen
+// It keeps every board that it expands, about 40 bytes each for the fifteen
 // puzzle, and returns [ErrMemoryLimit] when they outgrow MaxMemory.
 func (s *Solver) AStar(ctx context.Context, b *Board, h Heuristic) (Solution, error) {
 	return s.textbook(ctx, b, h, aStar)
 }
 
 func aStar(s *search) (Moves, error) {
-	board := s.board
-	packing := nodes.NewPacking(len(board.cells))
-	reached := nodes.NewStore(packing.Words(), s.lease, s.poll)
-	open := newOpenList(s.lease)
-	key := packing.Pack(board.cells)
-
-	// offer opens the board if it is new, or opens it again if this way to it is
-	// shorter, which even a closed board may need when h is inconsistent.
-	offer := func(by nodes.Arrival, estimate int) error {
-		id, better, err := reached.Reach(key, by)
+	closed := newClosedSet(s)
+	open := newOpenList(s)
+	// The board is solvable, so the open list cannot run dry before the goal.
+	for at, next := open.start(), edge(0); ; at, next = open.pop() {
+		// A board met before is skipped, unless this way to it is shorter, as it can
+		// be when h is inconsistent. Checking now, and not when the board was
+		// generated, spares the check for the many boards that are never popped.
+		id, better, err := closed.enter(next, at.g)
+		if err != nil {
+			return nil, err
+		}
 		if !better {
-			return err
+			continue
 		}
-		return open.push(id, rank{by.Depth, estimate}, by.Depth+s.weigh(estimate))
-	}
-
-	if err := offer(nodes.Arrival{}, s.estimate()); err != nil {
-		return nil, err
-	}
-	for {
-		// The board is solvable, so the list cannot run dry before the goal.
-		id, at, f := open.pop()
-		arrival := reached.Arrival(id)
-		if arrival.Depth < at.g {
-			continue // it has been opened again since
-		}
-		copy(key, reached.Key(id))
-		board.blank = packing.Unpack(key, board.cells)
-		s.ruleOutBelow(f)
+		s.ruleOutBelow(at.f)
 		if s.atGoal(at.estimate) {
-			return movesOf(reached.Path(id)), nil
+			return movesOf(closed.Path(id)), nil
 		}
 		if !s.countExpansion() {
 			return nil, s.err
 		}
-		blank := board.blank
-		for _, exit := range s.exits[blank] {
-			if exit.Dir == arrival.Move.Opposite() {
-				continue
-			}
+		blank := s.board.blank
+		for moves := s.exits.Onward(blank, closed.Arrival(id).Move); moves != 0; moves = moves.Rest() {
 			s.generated++
-			from := int(exit.Cell)
-			tile := board.moveBlank(from)
-			packing.Slide(key, tile, from, blank)
-			err := offer(nodes.Arrival{Parent: id, Move: exit.Dir, Depth: at.g + 1}, s.slid(at.estimate, tile, from, blank))
-			if err != nil {
+			estimate := s.after(at.estimate, s.exits.To(blank, moves.First()))
+			if err := open.push(newEdge(id, moves.First()), at, estimate); err != nil {
 				return nil, err
 			}
-			packing.Slide(key, tile, blank, from)
-			board.moveBlank(blank)
 		}
 	}
 }
@@ -94,12 +67,16 @@ func aStar(s *search) (Moves, error) {
 // An openList holds the boards that await expansion.
 //
 // Millions of boards share a few dozen ranks, so the priority queue orders a
-// bucket for each rank and not the boards themselves. It stays tiny, and a board
-// costs four bytes and no allocation.
+// bucket for each rank and not the boards themselves. It stays tiny, and an open
+// board costs four bytes and no allocation.
 type openList struct {
-	queue   *priorityqueue.Queue // of the buckets that are not empty
+	*search
 	buckets map[rank]*bucket
-	lease   *memory.Lease
+
+	// Each bucket that is not empty is in one of these. A* dives through buckets
+	// that it fills and empties at once; those come in order, and skip the queue.
+	queue *priorityqueue.Queue
+	dive  []*bucket // the best last
 }
 
 // A rank is a board's g and its unweighted estimate, which together settle f.
@@ -108,51 +85,73 @@ type rank struct{ g, estimate int }
 type bucket struct {
 	rank
 	f     int
-	stack []nodes.ID
+	stack []edge
+	below [4]*bucket // where children went lately, by estimate, to spare the map
 }
 
-const bucketBytes = 128 // with its places in the map and the queue
-
-func newOpenList(lease *memory.Lease) *openList {
-	// Among equal f, the board that seems nearer the goal goes first.
-	byPromise := func(x, y any) int {
-		a, b := x.(*bucket), y.(*bucket)
-		return cmp.Or(cmp.Compare(a.f, b.f), cmp.Compare(a.estimate, b.estimate))
+// compare puts the least f first, and among equals the board that seems nearer the goal.
+func (b *bucket) compare(other *bucket) int {
+	if b.f != other.f {
+		return b.f - other.f
 	}
-	return &openList{priorityqueue.NewWith(byPromise), map[rank]*bucket{}, lease}
+	return b.estimate - other.estimate
 }
 
-func (o *openList) push(id nodes.ID, at rank, f int) error {
-	b := o.buckets[at]
-	if b == nil {
-		if err := o.lease.Grow(bucketBytes); err != nil {
-			return err
+func newOpenList(s *search) *openList {
+	queue := priorityqueue.NewWith(func(a, b any) int { return a.(*bucket).compare(b.(*bucket)) })
+	return &openList{search: s, buckets: map[rank]*bucket{}, queue: queue}
+}
+
+// start returns the bucket of the first board.
+func (o *openList) start() *bucket { return o.newBucket(rank{0, o.estimate()}) }
+
+func (o *openList) newBucket(r rank) *bucket {
+	o.buckets[r] = &bucket{rank: r, f: r.g + o.weigh(r.estimate)}
+	return o.buckets[r]
+}
+
+// push opens a child, with its estimate, of a board from the parent bucket.
+func (o *openList) push(child edge, parent *bucket, estimate int) error {
+	b := parent.below[estimate&3]
+	if b == nil || b.estimate != estimate {
+		r := rank{parent.g + 1, estimate}
+		if b = o.buckets[r]; b == nil {
+			b = o.newBucket(r)
 		}
-		b = &bucket{rank: at, f: f}
-		o.buckets[at] = b
+		parent.below[estimate&3] = b
 	}
 	if len(b.stack) == cap(b.stack) {
-		more := len(b.stack) + 8
-		if err := o.lease.Grow(4 * int64(more)); err != nil {
+		const first, bucketBytes = 8, 160 // the bucket itself is charged with its first stack
+		size := max(first, 2*len(b.stack))
+		if err := o.lease.Grow(4*int64(size-len(b.stack)) + bucketBytes); err != nil {
 			return err
 		}
-		b.stack = slices.Grow(b.stack, more)
+		b.stack = append(make([]edge, 0, size), b.stack...)
 	}
-	if len(b.stack) == 0 {
+	b.stack = append(b.stack, child)
+	switch {
+	case len(b.stack) > 1:
+	case len(o.dive) == 0 || b.compare(o.dive[len(o.dive)-1]) < 0:
+		o.dive = append(o.dive, b)
+	default:
 		o.queue.Enqueue(b)
 	}
-	b.stack = append(b.stack, id)
 	return nil
 }
 
 // pop removes the newest board of the best bucket.
-func (o *openList) pop() (id nodes.ID, at rank, f int) {
-	best, _ := o.queue.Peek()
-	b := best.(*bucket)
-	last := len(b.stack) - 1
-	id, b.stack = b.stack[last], b.stack[:last]
-	if last == 0 {
+func (o *openList) pop() (*bucket, edge) {
+	head, _ := o.queue.Peek()
+	best, _ := head.(*bucket)
+	if top := len(o.dive) - 1; top >= 0 && (best == nil || o.dive[top].compare(best) < 0) {
+		if best = o.dive[top]; len(best.stack) == 1 {
+			o.dive = o.dive[:top]
+		}
+	} else if len(best.stack) == 1 {
 		o.queue.Dequeue()
 	}
-	return id, b.rank, b.f
+	last := len(best.stack) - 1
+	next := best.stack[last]
+	best.stack = best.stack[:last]
+	return best, next
 }

@@ -20,12 +20,21 @@ type gauge struct {
 	// given the estimate before. The board already shows the move.
 	slid func(before int, tile uint16, from, to int) int
 
-	// costs[tile][cell] is set where the estimate is a sum over the tiles, and the
+	// costs is set where the estimate is a sum over the tiles, and the
 	// board is small. A search can then judge a move before it makes it.
-	costs *[maxTabled][maxTabled]uint8
+	costs *costTable
 }
 
 const maxTabled = 64
+
+// A costTable gives what each tile adds to an estimate on each cell.
+type costTable [maxTabled][maxTabled]uint8
+
+// change returns what a tile adds by moving. The remainders only spare bounds checks.
+func (t *costTable) change(tile uint16, from, to int) int {
+	costs := &t[tile%maxTabled]
+	return int(costs[uint(to)%maxTabled]) - int(costs[uint(from)%maxTabled])
+}
 
 // checkHeuristic returns the error that a solver gives if h cannot be used on b.
 func checkHeuristic(h Heuristic, b *Board) error {
@@ -68,6 +77,19 @@ func (g *gauge) start(b *Board, h Heuristic) {
 // estimate works the unweighted value out afresh.
 func (g *gauge) estimate() int { return min(max(g.base.Estimate(g.board), 0), maxEstimate) }
 
+// after returns the estimate that the board would have with the blank on a neighbouring cell.
+func (g *gauge) after(before, cell int) int {
+	b := g.board
+	blank, tile := b.blank, b.cells[cell]
+	if g.costs != nil {
+		return before + g.costs.change(tile, cell, blank)
+	}
+	b.moveBlank(cell)
+	estimate := g.slid(before, tile, cell, blank)
+	b.moveBlank(blank)
+	return estimate
+}
+
 // weigh returns the h of f = g + h for an unweighted estimate.
 func (g *gauge) weigh(estimate int) int {
 	if g.weight == 1 {
@@ -99,7 +121,7 @@ func (g *gauge) followClassic(c Classic) {
 	if c == LinearConflict {
 		g.slid = g.board.conflictAfter
 	} else if len(goal.cells) <= maxTabled {
-		g.costs = new([maxTabled][maxTabled]uint8)
+		g.costs = new(costTable)
 		for _, tile := range goal.cells {
 			for cell := range goal.cells {
 				g.costs[tile][cell] = uint8(c.tileCost(goal, tile, cell))

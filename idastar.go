@@ -32,11 +32,15 @@ type descent struct {
 
 func idaStar(s *search) (Moves, error) {
 	d := &descent{search: s, path: Moves{}}
+	iterate := func(estimate int) bool { return d.visit(0, estimate, 0) }
+	if fast := d.packed(); fast != nil {
+		iterate = fast.iterate
+	}
 	estimate := d.estimate()
 	for d.bound = d.weigh(estimate); ; d.bound = d.nextBound {
 		d.ruleOutBelow(d.bound)
 		d.nextBound = math.MaxInt
-		if d.visit(0, estimate, 0) {
+		if iterate(estimate) {
 			slices.Reverse(d.path)
 			return d.path, d.err
 		}
@@ -54,29 +58,17 @@ func (d *descent) visit(g, estimate int, last grid.Dir) bool {
 	}
 	board := d.board
 	blank := board.blank
-	for _, exit := range d.exits[blank] {
-		if exit.Dir == last.Opposite() {
-			continue
-		}
+	for moves := d.exits.Onward(blank, last); moves != 0; moves = moves.Rest() {
 		d.generated++
-		from := int(exit.Cell)
-		tile := board.cells[from]
-		var next int
-		if d.costs != nil {
-			costs := &d.costs[tile%maxTabled]
-			next = estimate + int(costs[uint(blank)%maxTabled]) - int(costs[uint(from)%maxTabled])
-		} else {
-			board.moveBlank(from)
-			next = d.slid(estimate, tile, from, blank)
-			board.moveBlank(blank)
-		}
+		cell := d.exits.To(blank, moves.First())
+		next := d.after(estimate, cell)
 		if f := g + 1 + d.weigh(next); f > d.bound {
 			d.nextBound = min(d.nextBound, f)
 			continue
 		}
-		board.moveBlank(from)
-		if d.visit(g+1, next, exit.Dir) {
-			d.path = append(d.path, Move(exit.Dir))
+		board.moveBlank(cell)
+		if d.visit(g+1, next, moves.First()) {
+			d.path = append(d.path, Move(moves.First()))
 			return true
 		}
 		board.moveBlank(blank)

@@ -12,7 +12,7 @@ import (
 // heuristic, the counts, and the limits on memory and time.
 type search struct {
 	gauge
-	exits [][]grid.Exit
+	exits grid.Exits
 	lease *memory.Lease
 	err   error // why the search must stop
 

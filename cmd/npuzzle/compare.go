@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -39,15 +40,17 @@ type comparing struct {
 
 // A trial is a row of the table.
 type trial struct {
-	Board      string  `json:"board"`
-	Algorithm  string  `json:"algorithm"`
-	Heuristic  string  `json:"heuristic"`
-	Length     *int    `json:"length,omitempty"`
-	LowerBound int     `json:"lower_bound"`
-	Expanded   int64   `json:"expanded"`
-	Generated  int64   `json:"generated"`
-	Seconds    seconds `json:"seconds"`
-	Error      string  `json:"error,omitempty"`
+	Board      string      `json:"board"`
+	Algorithm  string      `json:"algorithm"`
+	Heuristic  string      `json:"heuristic"`
+	Length     *int        `json:"length,omitempty"`
+	LowerBound int         `json:"lower_bound"`
+	Expanded   int64       `json:"expanded"`
+	Generated  int64       `json:"generated"`
+	Seconds    json.Number `json:"seconds"`
+	Error      string      `json:"error,omitempty"`
+
+	elapsed time.Duration
 }
 
 const trialFormat = "%-9s  %-9s  %6v  %12v  %12v  %10v%s\n"
@@ -127,7 +130,8 @@ func (c *comparing) try(ctx context.Context, b *npuzzle.Board, alg algorithm, h 
 	found, err := alg.run(c.solver, ctx, b, h.Heuristic)
 	t := trial{
 		Board: b.Line(), Algorithm: alg.name, Heuristic: h.name, LowerBound: found.LowerBound,
-		Expanded: found.Stats.Expanded, Generated: found.Stats.Generated, Seconds: seconds(found.Stats.Elapsed.Seconds()),
+		Expanded: found.Stats.Expanded, Generated: found.Stats.Generated, Seconds: secondsOf(found.Stats),
+		elapsed: found.Stats.Elapsed,
 	}
 	switch length := len(found.Moves); {
 	case err == nil:
@@ -147,6 +151,6 @@ func (c *comparing) printTrial(t trial) error {
 	if t.Length != nil {
 		length, remark = strconv.Itoa(*t.Length), ""
 	}
-	elapsed := fmt.Sprintf("%.2fms", 1000*t.Seconds)
+	elapsed := fmt.Sprintf("%.2fms", 1000*t.elapsed.Seconds())
 	return c.print(fmt.Sprintf(trialFormat, t.Algorithm, t.Heuristic, length, t.Expanded, t.Generated, elapsed, remark))
 }

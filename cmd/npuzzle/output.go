@@ -12,14 +12,14 @@ import (
 
 // An answer is a line of solve --json.
 type answer struct {
-	Board      string  `json:"board"`
-	Moves      string  `json:"moves"`
-	Length     int     `json:"length"`
-	Optimal    bool    `json:"optimal"`
-	LowerBound int     `json:"lower_bound"`
-	Expanded   int64   `json:"expanded"`
-	Generated  int64   `json:"generated"`
-	Seconds    seconds `json:"seconds"`
+	Board      string      `json:"board"`
+	Moves      string      `json:"moves"`
+	Length     int         `json:"length"`
+	Optimal    bool        `json:"optimal"`
+	LowerBound int         `json:"lower_bound"`
+	Expanded   int64       `json:"expanded"`
+	Generated  int64       `json:"generated"`
+	Seconds    json.Number `json:"seconds"`
 }
 
 // A failure stands in for the answer to a bad or unsolved board.
@@ -28,11 +28,9 @@ type failure struct {
 	Error string `json:"error"`
 }
 
-// seconds are written to the microsecond, with no exponent.
-type seconds float64
-
-func (s seconds) MarshalJSON() ([]byte, error) {
-	return strconv.AppendFloat(nil, float64(s), 'f', 6, 64), nil
+// secondsOf gives the time to the microsecond, with no exponent.
+func secondsOf(stats npuzzle.Stats) json.Number {
+	return json.Number(strconv.FormatFloat(stats.Elapsed.Seconds(), 'f', 6, 64))
 }
 
 func printJSON[Line answer | failure](a *app, line Line) error {
@@ -67,7 +65,7 @@ func (s *solving) emit(j *job) error {
 	if s.json {
 		return printJSON(s.app, answer{
 			j.board.Line(), letters, len(found.Moves), found.Optimal, found.LowerBound,
-			found.Stats.Expanded, found.Stats.Generated, seconds(found.Stats.Elapsed.Seconds()),
+			found.Stats.Expanded, found.Stats.Generated, secondsOf(found.Stats),
 		})
 	}
 	if s.steps {

@@ -4,7 +4,10 @@
 // Cells are numbered row by row from 0.
 package grid
 
-import "fmt"
+import (
+	"fmt"
+	"math/bits"
+)
 
 // MaxSide is the longest side of a board. It lets a cell's number fit 16 bits.
 const MaxSide = 256
@@ -63,27 +66,40 @@ func (s Shape) Distance(a, b int) int {
 	return Abs(a/s.Cols-b/s.Cols) + Abs(a%s.Cols-b%s.Cols)
 }
 
-// An Exit is a step that stays on the board, and the cell that it reaches.
-type Exit struct {
-	Cell uint16
-	Dir  Dir
+// Dirs is a set of directions.
+type Dirs uint8
+
+// First returns the earliest direction of a set that is not empty.
+func (ds Dirs) First() Dir { return Dir(bits.TrailingZeros8(uint8(ds))) }
+
+// Rest returns the set without its first direction.
+func (ds Dirs) Rest() Dirs { return ds & (ds - 1) }
+
+// Exits answers, with no division, where the blank can go.
+type Exits struct {
+	legal   []Dirs
+	offsets [8]int
 }
 
-// Exits returns the exits of each cell, in the order up, left, right, down.
-func (s Shape) Exits() [][]Exit {
-	exits := make([][]Exit, s.Cells())
-	all := make([]Exit, 0, 4*s.Cells())
-	for cell := range exits {
-		first := len(all)
-		for d := Up; d <= Down; d++ {
-			if next, ok := s.Step(cell, d); ok {
-				all = append(all, Exit{uint16(next), d})
+// Exits returns the exits of the cells of s.
+func (s Shape) Exits() Exits {
+	e := Exits{legal: make([]Dirs, s.Cells())}
+	for d := Up; d <= Down; d++ {
+		e.offsets[d] = s.Offset(d)
+		for cell := range e.legal {
+			if _, ok := s.Step(cell, d); ok {
+				e.legal[cell] |= 1 << d
 			}
 		}
-		exits[cell] = all[first:]
 	}
-	return exits
+	return e
 }
+
+// Onward returns the moves from a cell that stay on the board and do not undo last.
+func (e *Exits) Onward(cell int, last Dir) Dirs { return e.legal[cell] &^ (1 << (last.Opposite() % 8)) }
+
+// To returns the cell that a legal move reaches.
+func (e *Exits) To(cell int, d Dir) int { return cell + e.offsets[d%8] }
 
 // Abs returns the absolute value of n.
 func Abs(n int) int { return max(n, -n) }

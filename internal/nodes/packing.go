@@ -43,12 +43,17 @@ func (p *Packing) Pack(tiles []uint16) Key {
 
 // Unpack writes the board of key into tiles, and returns the blank's cell.
 func (p *Packing) Unpack(key Key, tiles []uint16) (blank int) {
-	mask := uint64(1)<<p.width - 1
-	for cell, f := range p.fields {
-		tile := key[f.word] >> (f.shift & 63) & mask
-		tiles[cell] = uint16(tile)
-		if tile == 0 {
-			blank = cell
+	width := p.width % 64
+	mask := uint64(1)<<width - 1
+	for i, word := range key {
+		first := i * p.perWord
+		part := tiles[first:min(first+p.perWord, p.cells)]
+		for j := range part {
+			part[j] = uint16(word & mask)
+			if word&mask == 0 {
+				blank = first + j
+			}
+			word >>= width
 		}
 	}
 	return blank

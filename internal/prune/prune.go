@@ -96,8 +96,8 @@ func redundantFrom(shape grid.Shape, cell, length int, lease *memory.Lease, w *c
 		return nil, err
 	}
 	var redundant []sequence
-	for _, exit := range exits[cell] {
-		redundant = append(redundant, newSequence(cell, []grid.Dir{exit.Dir, exit.Dir.Opposite()}))
+	for moves := exits.Onward(cell, 0); moves != 0; moves = moves.Rest() {
+		redundant = append(redundant, newSequence(cell, []grid.Dir{moves.First(), moves.First().Opposite()}))
 	}
 	for id := nodes.ID(0); int(id) < reached.Len() && reached.Arrival(id).Depth < length; id++ {
 		if id%1024 == 0 {
@@ -107,18 +107,16 @@ func redundantFrom(shape grid.Shape, cell, length int, lease *memory.Lease, w *c
 		}
 		arrival := reached.Arrival(id)
 		blank := packing.Unpack(reached.Key(id), tiles)
-		for _, exit := range exits[blank] {
-			if exit.Dir == arrival.Move.Opposite() {
-				continue
-			}
+		for moves := exits.Onward(blank, arrival.Move); moves != 0; moves = moves.Rest() {
+			d, from := moves.First(), exits.To(blank, moves.First())
 			copy(key, reached.Key(id))
-			packing.Slide(key, tiles[exit.Cell], int(exit.Cell), blank)
-			_, first, err := reached.Reach(key, nodes.Arrival{Parent: id, Move: exit.Dir, Depth: arrival.Depth + 1})
+			packing.Slide(key, tiles[from], from, blank)
+			_, first, err := reached.Reach(key, nodes.Arrival{Parent: id, Move: d, Depth: arrival.Depth + 1})
 			if err != nil {
 				return nil, err
 			}
 			if !first {
-				redundant = append(redundant, newSequence(cell, append(reached.Path(id), exit.Dir)))
+				redundant = append(redundant, newSequence(cell, append(reached.Path(id), d)))
 			}
 		}
 	}

@@ -1,0 +1,111 @@
+package npuzzle
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// BenchmarkHeuristics solves the same boards under each heuristic. An operation is
+// one pass over ten eight puzzles whose shortest solutions have the given depth.
+// To set the heuristics side by side:
+//
+//	go test -run '^$' -bench Heuristics -count 6 | benchstat -col /heuristic -
+func BenchmarkHeuristics(b *testing.B) {
+	var s Solver
+	heuristics := []struct {
+		name string
+		Heuristic
+	}{{"misplaced", Misplaced}, {"manhattan", Manhattan}, {"conflict", LinearConflict}}
+
+	for _, algorithm := range []string{"astar", "idastar"} {
+		for _, depth := range []int{8, 16, 24} {
+			boards := boardsAtDepth(b, depth, 10)
+			for _, h := range heuristics {
+				b.Run(fmt.Sprintf("algorithm=%s/depth=%d/heuristic=%s", algorithm, depth, h.name), func(b *testing.B) {
+					measure(b, boards, func(ctx context.Context, board *Board) (Solution, error) {
+						return textbookSolvers[algorithm](&s, ctx, board, h.Heuristic)
+					})
+				})
+			}
+		}
+	}
+}
+
+func boardsAtDepth(b *testing.B, depth, count int) (boards []*Board) {
+	b.Helper()
+	for r := seeded(uint64(depth)); len(boards) < count; {
+		board := scrambled(r, 3, 3, nil, depth+2*r.IntN(depth))
+		found, err := Solve(b.Context(), board)
+		require.NoError(b, err)
+		if len(found.Moves) == depth {
+			boards = append(boards, board)
+		}
+	}
+	return boards
+}
+
+func randomBoards(side, count int) (boards []*Board) {
+	for r := seeded(uint64(side)); len(boards) < count; {
+		boards = append(boards, shuffled(r, side, side, nil))
+	}
+	return boards
+}
+
+// measure makes an operation of solving all the boards, and reports means for one board.
+func measure(b *testing.B, boards []*Board, solve func(context.Context, *Board) (Solution, error)) {
+	b.Helper()
+	b.ReportAllocs()
+	var runs, expanded, generated, moves float64
+	for b.Loop() {
+		for _, board := range boards {
+			found, err := solve(b.Context(), board)
+			if err != nil {
+				b.Fatal(err)
+			}
+			runs++
+			expanded += float64(found.Stats.Expanded)
+			generated += float64(found.Stats.Generated)
+			moves += float64(len(found.Moves))
+		}
+	}
+	b.ReportMetric(expanded/runs, "expanded/board")
+	b.ReportMetric(generated/runs, "generated/board")
+	b.ReportMetric(moves/runs, "moves/board")
+}
+
+// BenchmarkSolve proves 100 random fifteen puzzles, one at a time, with a new
+// Solver for each operation. So it includes building the tables that they earn.
+func BenchmarkSolve(b *testing.B) {
+	boards := randomBoards(4, 100)
+	var s *Solver
+	measure(b, boards, func(ctx context.Context, board *Board) (Solution, error) {
+		if board == boards[0] {
+			s = new(Solver)
+		}
+		return s.Solve(ctx, board)
+	})
+}
+
+// BenchmarkCancel reports how long a call outlives its context, at worst.
+func BenchmarkCancel(b *testing.B) {
+	for _, name := range []string{"astar", "idastar", "solve"} {
+		b.Run("algorithm="+name, func(b *testing.B) {
+			var worst time.Duration
+			for b.Loop() {
+				for _, after := range []time.Duration{20 * time.Millisecond, 300 * time.Millisecond, 2 * time.Second} {
+					ctx, cancel := context.WithCancel(b.Context())
+					due := time.Now().Add(after)
+					time.AfterFunc(after, cancel)
+					_, err := provers[name](new(Solver), ctx, endless())
+					worst = max(worst, time.Since(due))
+					require.ErrorIs(b, err, context.Canceled)
+				}
+			}
+			b.ReportMetric(worst.Seconds()*1000, "ms-late")
+		})
+	}
+}

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	spiral  = "2 8 3/1 6 4/7 0 5 -> spiral"
+	easy    = "4 1 3/7 2 6/0 5 8"
+	stuck   = "1 2 3/4 6 5/7 8 0"
+	endless = "0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1"
+)
+
+type result struct {
+	out, err string
+	status   status
+}
+
+func run(t *testing.T, stdin string, args ...string) result {
+	t.Helper()
+	var out, err bytes.Buffer
+	a := &app{in: strings.NewReader(stdin), out: &out, err: &err}
+	s := a.run(t.Context(), args)
+	return result{out.String(), err.String(), s}
+}
+
+// A line is any of the JSON objects that the command prints.
+type line struct {
+	Board, Moves, Error, Algorithm, Heuristic string
+	Length, Expanded                          int
+	LowerBound                                int `json:"lower_bound"`
+	Optimal                                   bool
+}
+
+func (r result) lines(t *testing.T) (lines []line) {
+	t.Helper()
+	for text := range strings.Lines(r.out) {
+		var l line
+		require.NoError(t, json.Unmarshal([]byte(text), &l))
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+func tempFile(t *testing.T, text string) string {
+	t.Helper()
+	name := filepath.Join(t.TempDir(), "boards.txt")
+	require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	return name
+}
+
+func dataFile(t *testing.T, name string) string {
+	t.Helper()
+	dir := os.Getenv("NPUZZLE_DATA")
+	if dir == "" {
+		t.Skip("NPUZZLE_DATA does not name a folder of published boards")
+	}
+	text, err := os.ReadFile(filepath.Join(dir, name))
+	require.NoError(t, err)
+	return string(text)
+}
+
+func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
+	for _, c := range commands {
+		assert.Contains(t, run(t, "", "--help").out, c.summary)
+		r := run(t, "", c.name, "--help")
+		assert.Equal(t, statusOK, r.status)
+		assert.Contains(t, r.out, "Example:\n  npuzzle "+c.name)
+		assert.Equal(t, r, run(t, "", "help", c.name))
+	}
+}
+
+func TestUsageErrors(t *testing.T) {
+	for args, want := range map[string]string{
+		"slove":                             `unknown command "slove"`,
+		"solve --fast":                      "unknown flag --fast",
+		"solve --workers":                   "--workers needs a value",
+		"solve --workers -1":                "from 0 to",
+		"solve --memory lots":               "512MiB",
+		"solve --memory 0":                  "512MiB",
+		"solve --weight 0.5":                "at least 1",
+		"solve --weight NaN":                "at least 1",
+		"solve --heuristic euclid":          "manhattan",
+		"solve --algorithm auto --weight 2": "astar or idastar",
+		"solve --optimal --weight 2":        "--optimal",
+		"solve --goal snail":                "--goal is not last",
+		"solve --json --steps":              "--steps",
+		"solve missing.txt":                 "no such file",
+		"solve .":                           "directory",
+		"solve":                             "no board",
+		"compare --time 3":                  "unit",
+	} {
+		r := run(t, "", strings.Fields(args)...)
+		assert.Equal(t, statusBadInput, r.status, args)
+		assert.Contains(t, r.err, want, args)
+		assert.Empty(t, r.out, args)
+	}
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func TestInterruptPrintsWhatWasFinished(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	in, feed := io.Pipe() // never closed, like a terminal
+	go func() { _, _ = io.WriteString(feed, easy+"\n"+endless+"\n") }()
+	var out, err bytes.Buffer
+	a := &app{in: in, err: &err, out: writerFunc(func(p []byte) (int, error) {
+		interrupt()
+		return out.Write(p)
+	})}
+	assert.Equal(t, statusInterrupted, a.run(ctx, []string{"solve", "--optimal", "--cache", "off"}))
+	assert.Equal(t, "UURDDR  # 6 moves\n", out.String())
+	assert.Empty(t, err.String())
+}
+
+func TestAClosedPipeIsQuietButAFullDiskIsNot(t *testing.T) {
+	for cause, want := range map[error]status{syscall.EPIPE: statusOK, syscall.ENOSPC: statusBadInput} {
+		var err bytes.Buffer
+		a := &app{in: strings.NewReader(strings.Repeat(easy+"\n", 1000)), err: &err, out: writerFunc(func([]byte) (int, error) { return 0, cause })}
+		assert.Equal(t, want, a.run(t.Context(), []string{"solve", "--cache", "off"}))
+		assert.Equal(t, want == statusOK, err.Len() == 0)
+	}
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+)
+
+func TestSolveOutput(t *testing.T) {
+	assert.Equal(t, result{out: "UULDR  # 5 moves\n# 0 moves\n"}, run(t, "", "solve", spiral, "1 2/3 0"))
+	assert.Equal(t, "1 2\n  3\n\n1. tile 3 left\n1 2\n3\n\nR  # 1 move\n", run(t, "1 2/0 3", "--steps", "solve").out)
+	assert.Regexp(t, `^\{"board":"2 8 3/1 6 4/7 0 5 -> spiral","moves":"UULDR","length":5,"optimal":true,`+
+		`"lower_bound":5,"expanded":5,"generated":11,"seconds":[0-9.]+\}\n$`, run(t, "", "solve", spiral, "--json", "--heuristic=manhattan").out)
+	assert.Contains(t, run(t, "", "solve", "--weight", "3", "8 6 7/2 5 4/3 0 1").out, "not proven shortest (at least 23)")
+}
+
+func TestGoalFlag(t *testing.T) {
+	for _, goal := range []string{"spiral", "1 2 3/8 0 4/7 6 5"} {
+		lines := run(t, "2 8 3/1 6 4/7 0 5\n1 2 3/4 5 6/7 0 8 -> last\n", "solve", "--json", "--goal", goal).lines(t)
+		assert.Equal(t, []string{spiral, "1 2 3/4 5 6/7 0 8"}, []string{lines[0].Board, lines[1].Board})
+	}
+}
+
+func TestOneBadBoardDoesNotStopABatch(t *testing.T) {
+	r := run(t, stuck+"\n"+easy, "solve", "--json")
+	assert.Equal(t, statusUnsolved, r.status)
+	assert.Contains(t, r.lines(t)[0].Error, "unsolvable")
+
+	file := tempFile(t, easy+"\n1 1/2 0\n"+stuck+"\n")
+	r = run(t, spiral, "solve", "--json", file, "-", easy)
+	assert.Equal(t, statusBadInput, r.status)
+	assert.Contains(t, r.err, file+": line 2")
+	var got []string
+	for _, l := range r.lines(t) {
+		got = append(got, fmt.Sprint(l.Board, l.Error != ""))
+	}
+	assert.Equal(t, []string{easy + "false", "true", stuck + "true", spiral + "false", easy + "false"}, got)
+
+	r = run(t, "", "solve", "--algorithm", "astar", "--memory", "1MiB", endless)
+	assert.Equal(t, statusUnsolved, r.status)
+	assert.Contains(t, r.err, "memory limit")
+}
+
+func TestABoardOutOfMemoryGetsASecondTryAlone(t *testing.T) {
+	var tries atomic.Int64
+	crowded := func(context.Context, *npuzzle.Board) (npuzzle.Solution, error) {
+		if tries.Add(1) == 1 {
+			return npuzzle.Solution{}, npuzzle.ErrMemoryLimit
+		}
+		return npuzzle.Solution{}, nil
+	}
+	require.NoError(t, runBatch(t.Context(), slices.Values(make([]input, 3)), 2, crowded, func(j *job) error { return j.err }))
+	assert.EqualValues(t, 4, tries.Load())
+}
+
+func TestCompare(t *testing.T) {
+	r := run(t, "", "compare", spiral)
+	assert.Equal(t, statusOK, r.status)
+	assert.Regexp(t, `\nastar +manhattan +5 +5 +11 `, r.out)
+	assert.Regexp(t, `\nidastar +misplaced +5 `, r.out)
+
+	r = run(t, "", "compare", "--memory", "256KiB", "8 6 7/2 5 4/3 0 1")
+	assert.Equal(t, statusOK, r.status)
+	assert.Regexp(t, `\nastar +misplaced +- .* out of memory\n`, r.out)
+	assert.Regexp(t, `\nidastar +conflict +31 `, r.out)
+
+	r = run(t, "", "compare", "--time", "1ms", endless, stuck)
+	assert.Equal(t, statusUnsolved, r.status)
+	assert.GreaterOrEqual(t, strings.Count(r.out, "out of time"), 6)
+	assert.Contains(t, r.err, "unsolvable")
+}

@@ -1,0 +1,55 @@
+// Package npuzzle plays and solves sliding-tile puzzles: the eight, fifteen and
+// twenty-four puzzles, and any rectangle from 2x2 to 256x256.
+//
+//	board := npuzzle.MustParse("4 1 3/7 2 6/0 5 8")
+//	solution, err := npuzzle.Solve(ctx, board)
+//	// solution.Moves is UURDDR
+//
+// # Boards
+//
+// A [Board] holds tiles numbered from 1, a blank numbered 0, and a goal. [New] and
+// [NewRect] make a solved board, and [FromRows] and [Parse] any other; a [Reader]
+// reads many. [Board.Shuffle] deals a fair game.
+//
+// The goal is [BlankLast] unless you choose another [Layout] or a board of your
+// own. It matters: half of all arrangements cannot reach a given goal, and books
+// and papers disagree on where the blank belongs. [Board.Solvable] tells at once.
+//
+// [Board.String] draws a board. [Board.Line] writes it with its goal on one line,
+// which is also its form in JSON:
+//
+//	2 8 3/1 6 4/7 0 5 -> spiral
+//
+// # Moves
+//
+// A [Move] names where the blank goes: [Up] swaps it with the tile above, so that
+// tile goes down. A move off the edge returns false and changes nothing. For a
+// game, [Board.Slide] is a click on a tile and [Board.IsWinner] is the end.
+//
+// # Choosing a solver
+//
+//   - [Solver.Solve] proves a shortest solution as fast as it can. Use it for
+//     answers on boards of up to 25 cells.
+//   - [Solver.AStar] and [Solver.IDAStar] are the textbook algorithms, under any
+//     [Heuristic], with counts that repeat from run to run. Use them to study
+//     search. A* expands the fewest boards but keeps them all; IDA* keeps none.
+//
+// The functions [Solve] and [AStar] use default settings. A [Solver] of your own
+// sets limits on workers and memory, reports progress, and keeps its pattern tables
+// from one call to the next.
+//
+// # Heuristics
+//
+// [Misplaced], [Manhattan] and [LinearConflict] never overestimate, and each is at
+// least as close as the one before. [HeuristicFunc] adapts a function of your own,
+// and [Weighted] trades length for speed.
+//
+// # Errors and limits
+//
+// Errors wrap [ErrInvalidBoard], [ErrIllegalMove], [ErrUnsolvable] or
+// [ErrMemoryLimit], or are a context's; a fault in text is a [ParseError] with its
+// line and column. Nothing panics but [MustParse], and [Board.At], [Board.Find] and
+// [Board.Home] out of range.
+//
+// Importing the package builds nothing and prints nothing.
+package npuzzle

@@ -1,0 +1,77 @@
+package npuzzle
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var classics = []Classic{Misplaced, Manhattan, LinearConflict}
+
+func TestKnownEstimates(t *testing.T) {
+	for line, want := range map[string][3]int{
+		"2 8 3/1 6 4/7 0 5 -> spiral": {4, 5, 5},
+		"8 7 0/6 5 4/3 2 1":           {7, 20, 26}, // counting pairs would give 28
+		"2 1 4 3/5 6 7 0":             {4, 4, 8},
+		"1 2/3 0":                     {0, 0, 0},
+	} {
+		for i, h := range classics {
+			assert.Equal(t, want[i], h.Estimate(MustParse(line)), "%s of %s", h, line)
+		}
+	}
+	assert.Equal(t, 7, Weighted(Manhattan, 1.5).Estimate(MustParse("2 8 3/1 6 4/7 0 5 -> spiral")))
+}
+
+func TestNoClassicOverestimates(t *testing.T) {
+	forEachOracle(t, func(t *testing.T, o *oracle) {
+		for tiles, distance := range o.distance {
+			b := o.board(tiles)
+			weak, middle, strong := Misplaced.Estimate(b), Manhattan.Estimate(b), LinearConflict.Estimate(b)
+			if weak > middle || middle > strong || strong > distance {
+				t.Fatalf("%s is %d away, but estimated %d, %d and %d", b.Line(), distance, weak, middle, strong)
+			}
+		}
+	})
+}
+
+// requireGaugeFollows checks a gauge against fresh estimates along a random walk.
+func requireGaugeFollows(t *testing.T, b *Board, h Heuristic) {
+	t.Helper()
+	var g gauge
+	g.start(b, h)
+	estimate := g.estimate()
+	for _, m := range b.Clone().Scramble(seeded(5), 400) {
+		next := g.board.Clone()
+		next.Move(m)
+		estimate = g.after(estimate, next.blank)
+		require.Equal(t, h.Estimate(next), estimate, next.Line())
+		g.board.Move(m)
+	}
+}
+
+func TestGaugeFollowsClassics(t *testing.T) {
+	r := seeded(6)
+	for _, shape := range [][2]int{{2, 2}, {3, 3}, {4, 4}, {2, 7}, {6, 3}, {9, 9}, {2, 40}} {
+		for _, h := range classics {
+			requireGaugeFollows(t, shuffled(r, shape[0], shape[1], anyGoal(r, shape[0], shape[1])), h)
+		}
+	}
+}
+
+func TestBadHeuristics(t *testing.T) {
+	b := MustParse("4 1 3/7 2 6/0 5 8")
+	for _, h := range []Heuristic{
+		nil, HeuristicFunc(nil), Classic("euclid"), Weighted(nil, 2), Weighted(Classic(""), 2),
+		Weighted(Manhattan, 0.99), Weighted(Manhattan, math.NaN()), Weighted(Manhattan, math.Inf(1)),
+	} {
+		for _, solve := range textbookSolvers {
+			_, err := solve(new(Solver), t.Context(), b, h)
+			require.Error(t, err)
+		}
+		if h != nil {
+			assert.Zero(t, h.Estimate(b))
+		}
+	}
+}
