@@ -13,6 +13,7 @@ type call struct {
 	solver *Solver
 	board  *Board
 	began  time.Time
+	silent bool // it is part of another call, and makes no reports
 
 	mu       sync.Mutex
 	best     Solution // Moves is nil until there is a solution
@@ -113,7 +114,7 @@ func (c *call) reportIsDue() bool {
 }
 
 func (c *call) report(status tables.Status) {
-	if c.solver.Progress == nil {
+	if c.solver.Progress == nil || c.silent {
 		return
 	}
 	c.solver.reporting.Lock()

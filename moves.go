@@ -64,11 +64,14 @@ func (ms Moves) Inverse() Moves {
 	return inverse
 }
 
-// movesOf converts a path from the internal solvers.
-func movesOf(path []grid.Dir) Moves {
-	moves := make(Moves, len(path))
-	for i, d := range path {
-		moves[i] = Move(d)
+// movesOf converts and joins paths from the internal solvers. It never returns nil.
+func movesOf(paths ...[]grid.Dir) Moves {
+	moves := Moves{}
+	for _, path := range paths {
+		moves = slices.Grow(moves, len(path))
+		for _, d := range path {
+			moves = append(moves, Move(d))
+		}
 	}
 	return moves
 }

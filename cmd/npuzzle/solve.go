@@ -6,6 +6,7 @@ import (
 	"flag"
 	"math"
 	"strconv"
+	"time"
 
 	"github.com/npuzzle/npuzzle"
 )
@@ -14,10 +15,11 @@ var solveCommand = command{
 	name:      "solve",
 	arguments: "[BOARD|FILE|-]...",
 	summary:   "Solve each board",
-	details:   `With no argument it reads standard input. Boards of more than 16 cells need --optimal.`,
-	example:   "npuzzle solve '2 8 3/1 6 4/7 0 5 -> spiral'",
+	details: `With no argument it reads standard input. Unless --time or --optimal says otherwise,
+boards of up to 16 cells are solved to a proof, and larger ones get two seconds.`,
+	example: "npuzzle solve '2 8 3/1 6 4/7 0 5 -> spiral'",
 	define: func(a *app, flags *flag.FlagSet) action {
-		s := &solving{app: a, flags: flags, algorithm: "auto", heuristic: npuzzle.LinearConflict, weight: 1}
+		s := &solving{app: a, flags: flags, algorithm: "auto", heuristic: npuzzle.LinearConflict, weight: 1, budget: 2 * time.Second}
 		s.define()
 		return s.run
 	},
@@ -39,6 +41,7 @@ type solving struct {
 	heuristic npuzzle.Classic
 	weight    float64
 	optimal   bool
+	budget    time.Duration
 
 	steps, json bool
 }
@@ -54,6 +57,7 @@ func (s *solving) define() {
 		}
 		return errors.New("want a number of at least 1")
 	})
+	s.flags.Func("time", "find the best solution possible in `DURATION` for each board", duration(&s.budget))
 	s.flags.BoolVar(&s.optimal, "optimal", false, "prove a shortest solution, however long that takes")
 	s.flags.BoolVar(&s.steps, "steps", false, "show every board on the way")
 	s.flags.BoolVar(&s.json, "json", false, "print one JSON object a line")
@@ -68,6 +72,8 @@ func (s *solving) settle() error {
 		s.algorithm = "astar"
 	}
 	switch {
+	case given(s.flags, "time") && (s.optimal || s.algorithm != "auto"):
+		return errors.New("--time cannot go with --optimal, astar or idastar, which run until they finish")
 	case s.optimal && s.weight > 1:
 		return errors.New("--optimal cannot go with a --weight above 1")
 	case s.steps && s.json:
@@ -83,20 +89,24 @@ func (s *solving) run(ctx context.Context, args []string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	solver := s.limits.solver(s.app)
-	return runBatch(ctx, s.boards.all(ctx, s.in, args), solver.Workers, s.method(solver), s.emit)
+	atOnce := solver.Workers
+	if given(s.flags, "time") {
+		atOnce = 1 // each board has all the workers for its budget
+	}
+	return runBatch(ctx, s.boards.all(ctx, s.in, args), atOnce, s.method(solver), s.emit)
 }
 
 func (s *solving) method(solver *npuzzle.Solver) method {
-	h := npuzzle.Weighted(s.heuristic, s.weight)
+	h, timed := npuzzle.Weighted(s.heuristic, s.weight), given(s.flags, "time")
 	return func(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
 		switch rows, cols := b.Size(); {
 		case s.algorithm == "astar":
 			return solver.AStar(ctx, b, h)
 		case s.algorithm == "idastar":
 			return solver.IDAStar(ctx, b, h)
-		case s.optimal || rows*cols <= provenCells:
+		case s.optimal || !timed && rows*cols <= provenCells:
 			return solver.Solve(ctx, b)
 		}
-		return npuzzle.Solution{}, errors.New("a board of more than 16 cells may take very long: add --optimal")
+		return solver.SolveWithin(ctx, b, s.budget)
 	}
 }

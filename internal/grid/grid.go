@@ -103,3 +103,15 @@ func (e *Exits) To(cell int, d Dir) int { return cell + e.offsets[d%8] }
 
 // Abs returns the absolute value of n.
 func Abs(n int) int { return max(n, -n) }
+
+// Extend appends moves to a path, except that a move which undoes the last removes it.
+func Extend(path []Dir, moves ...Dir) []Dir {
+	for _, d := range moves {
+		if last := len(path) - 1; last >= 0 && path[last] == d.Opposite() {
+			path = path[:last]
+		} else {
+			path = append(path, d)
+		}
+	}
+	return path
+}

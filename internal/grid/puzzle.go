@@ -1,6 +1,9 @@
 package grid
 
-import "slices"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // A Puzzle is a board on which each tile, the blank too, is named by the cell
 // where it belongs. Every goal is then the same one: Tiles[cell] == cell.
@@ -58,4 +61,24 @@ func (p *Puzzle) Solvable() bool {
 		}
 	}
 	return (swaps+p.Distance(p.Blank, p.BlankHome()))%2 == 0
+}
+
+// Random returns a solvable puzzle, each as likely as any other.
+func Random(r *rand.Rand, shape Shape, blankHome int) Puzzle {
+	for p := Solved(shape, blankHome); ; {
+		r.Shuffle(len(p.Tiles), func(i, j int) { p.Tiles[i], p.Tiles[j] = p.Tiles[j], p.Tiles[i] })
+		if p.Blank = slices.Index(p.Tiles, uint16(blankHome)); p.Solvable() {
+			return p
+		}
+	}
+}
+
+// Inverse returns the puzzle of going from p's goal to p. Its solutions, undone
+// from last to first, are those of p.
+func (p *Puzzle) Inverse() Puzzle {
+	tiles := make([]uint16, len(p.Tiles))
+	for cell, tile := range p.Tiles {
+		tiles[tile] = uint16(cell)
+	}
+	return Puzzle{p.Shape, tiles, p.BlankHome()}
 }

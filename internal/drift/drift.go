@@ -1,0 +1,128 @@
+// Package drift gives a large board a head start: it sends the blank to and fro so
+// that most moves carry a tile towards its home.
+//
+// Placing tiles one at a time costs about three moves for each step that a tile is
+// from home. But between two cells the blank has a great many shortest routes, and
+// while most tiles are far from home, the best of them gains a step with nearly
+// every move. Drift follows such routes between random cells until they stop paying.
+package drift
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+)
+
+// A way is the rows and columns from a tile to its home.
+type way [2]int16
+
+// A field is a board seen as the way of the tile on each cell.
+type field struct {
+	grid.Shape
+	ways  []way
+	blank int
+	gains []int32 // the best to each cell of a route's rectangle
+}
+
+// leastGain is the steps that a move must gain, on average, to beat placing tiles.
+const leastGain = 0.25
+
+// Run moves p, and appends the moves that it made to moves. It stops early, with
+// what it has gained, if proceed returns false.
+func Run(p *grid.Puzzle, r *rand.Rand, moves []grid.Dir, proceed func() bool) []grid.Dir {
+	f := &field{p.Shape, make([]way, p.Cells()), p.Blank, make([]int32, p.Cells())}
+	for cell, tile := range p.Tiles {
+		f.ways[cell] = way{int16(int(tile)/p.Cols - cell/p.Cols), int16(int(tile)%p.Cols - cell%p.Cols)}
+	}
+	// Give up once two moves a cell have brought nothing, and take them back.
+	first, bestLength := len(moves), len(moves)
+	worth, best := 0.0, 0.0
+	for len(moves)-bestLength < 2*p.Cells() && proceed() {
+		made := len(moves)
+		moves = f.route(f.waypoint(r), moves)
+		if worth += float64(f.follow(moves[made:])) - leastGain*float64(len(moves)-made); worth > best {
+			best, bestLength = worth, len(moves)
+		}
+	}
+	p.Move(moves[first:bestLength]...)
+	return moves[:bestLength]
+}
+
+// waypoint picks a cell well away from the blank in both directions, since a thin
+// rectangle leaves no choice of route. It favours the edges, which few routes cross.
+func (f *field) waypoint(r *rand.Rand) int {
+	pick := func(size, blank int) int {
+		for {
+			line := max(0, min(size-1, r.IntN(size+size/4*2)-size/4))
+			if grid.Abs(line-blank) >= max(1, size/3) {
+				return line
+			}
+		}
+	}
+	return pick(f.Rows, f.blank/f.Cols)*f.Cols + pick(f.Cols, f.blank%f.Cols)
+}
+
+// route appends the shortest route to a cell that does most for the tiles, the
+// farthest from home above all. No such route meets a tile twice, so each move's
+// gain stands alone, and one pass over the rectangle between finds the best.
+func (f *field) route(to int, moves []grid.Dir) []grid.Dir {
+	rows, vertical, down := heading(to/f.Cols-f.blank/f.Cols, grid.Down)
+	cols, sideways, right := heading(to%f.Cols-f.blank%f.Cols, grid.Right)
+	bonus := int32(f.Rows+f.Cols) / 24 // for any step homewards
+	gain := func(ahead int16, sign int) int32 {
+		behind := int32(ahead) * int32(-sign)
+		return behind + bonus&(-behind>>31)
+	}
+	const unreachable = math.MinInt32 / 2
+	width := cols + 1
+	for row := range rows + 1 {
+		cell, best := f.blank+row*down*f.Cols, int32(unreachable)
+		gains := f.gains[row*width:][:width]
+		above := f.gains[max(row-1, 0)*width:][:width]
+		for col := range gains {
+			w := f.ways[cell+col*right]
+			if best += gain(w[1], right); row > 0 {
+				best = max(best, above[col]+gain(w[0], down))
+			} else if col == 0 {
+				best = 0
+			}
+			gains[col] = best
+		}
+	}
+	first := len(moves)
+	for row, col := rows, cols; row+col > 0; {
+		at, w := row*width+col, f.ways[f.blank+row*down*f.Cols+col*right]
+		if col > 0 && f.gains[at] == f.gains[at-1]+gain(w[1], right) {
+			moves, col = append(moves, sideways), col-1
+		} else {
+			moves, row = append(moves, vertical), row-1
+		}
+	}
+	slices.Reverse(moves[first:])
+	return moves
+}
+
+// heading splits a signed distance along a direction into its length, its direction and its sign.
+func heading(distance int, forward grid.Dir) (length int, d grid.Dir, sign int) {
+	if distance < 0 {
+		return -distance, forward.Opposite(), -1
+	}
+	return distance, forward, 1
+}
+
+var steps = [...]way{grid.Up: {-1, 0}, grid.Left: {0, -1}, grid.Right: {0, 1}, grid.Down: {1, 0}}
+
+// follow makes moves, and returns by how much they lowered the Manhattan distance.
+func (f *field) follow(moves []grid.Dir) (gain int) {
+	for _, d := range moves {
+		next := f.blank + f.Offset(d)
+		w, step := f.ways[next], steps[d]
+		f.ways[f.blank], f.blank = way{w[0] + step[0], w[1] + step[1]}, next
+		if gain--; w[0]*step[0]+w[1]*step[1] < 0 {
+			gain += 2
+		}
+	}
+	return gain
+}
