@@ -90,6 +90,19 @@ func BenchmarkSolve(b *testing.B) {
 	})
 }
 
+// BenchmarkSolveWithin reports length against budget, on four random boards of each size.
+func BenchmarkSolveWithin(b *testing.B) {
+	for _, side := range []int{5, 7, 10, 20, 100} {
+		for _, budget := range []time.Duration{0, 10 * time.Millisecond, 100 * time.Millisecond, time.Second} {
+			b.Run(fmt.Sprintf("side=%d/budget=%v", side, budget), func(b *testing.B) {
+				measure(b, randomBoards(side, 4), func(ctx context.Context, board *Board) (Solution, error) {
+					return new(Solver).SolveWithin(ctx, board, budget)
+				})
+			})
+		}
+	}
+}
+
 // BenchmarkCancel reports how long a call outlives its context, at worst.
 func BenchmarkCancel(b *testing.B) {
 	for _, name := range []string{"astar", "idastar", "solve"} {

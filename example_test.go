@@ -148,3 +148,43 @@ func ExampleSolve_deadline() {
 	// context deadline exceeded
 	// true
 }
+
+func ExampleSolveWithin() {
+	board, err := npuzzle.New(10)
+	if err != nil {
+		log.Fatal(err)
+	}
+	board.Shuffle(nil)
+	solution, err := npuzzle.SolveWithin(context.Background(), board, 50*time.Millisecond)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := board.Apply(solution.Moves); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("solved:", board.IsWinner(), "proven shortest:", solution.Optimal)
+	// Output: solved: true proven shortest: false
+}
+
+// A hint button. The player strays once, and the guide mends its plan.
+func ExampleGuide() {
+	board := npuzzle.MustParse("1 2 3/4 0 6/7 5 8")
+	guide := new(npuzzle.Solver).NewGuide(time.Second)
+	for turn := 1; !board.IsWinner(); turn++ {
+		plan, err := guide.Hint(context.Background(), board)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("hint: %v, %d to go\n", plan.Moves[0], len(plan.Moves))
+		if turn == 1 {
+			board.MoveLeft()
+		} else {
+			board.Move(plan.Moves[0])
+		}
+	}
+	// Output:
+	// hint: down, 2 to go
+	// hint: right, 3 to go
+	// hint: down, 2 to go
+	// hint: right, 1 to go
+}

@@ -1,8 +1,9 @@
 // Package anytime spends the time that it is given on making a solution shorter.
 //
 // On a board that a beam can take, each worker runs a beam of its own, as wide as
-// ends in time. They differ in their weights, and the best of two such beams is
-// about as good as one of twice the width, with nothing to synchronise.
+// ends in time. Each has slightly different weights, and every other one searches
+// from the goal back to the board. Their results differ by a few percent, which is
+// more than doubling one beam's width would gain, and there is nothing to synchronise.
 //
 // A larger board first gets an opening: drift, then outer lines placed by rote
 // until what is left suits the beam.
@@ -141,7 +142,7 @@ func (m *Improver) tryOpening(a *attempt) error {
 	}
 	// Leave time to finish by rote, which gets quicker as drift gets further.
 	p, began := m.puzzle.Clone(), time.Now()
-	moves := drift.Run(&p, a.random, nil, func() bool {
+	moves := drift.Run(&p, a.random, func() bool {
 		needed := max(m.roteTime*3/2-time.Since(began)/8, m.roteTime/3)
 		return time.Until(a.deadline) > needed && a.poll() == nil
 	})
@@ -151,23 +152,20 @@ func (m *Improver) tryOpening(a *attempt) error {
 	return m.finishByRote(p, moves, a.poll)
 }
 
-var Mode = 0
-var Jitter = 0.3
-
 func (m *Improver) tryBeam(a *attempt) error {
 	best := m.best.Load()
 	p, limit := best.rest, len(best.ending)-2
 	if limit <= 0 {
 		return errLate
 	}
-	const leastBoardTime = 80 * time.Nanosecond
+	const jitter, leastBoardTime = 0.4, 80 * time.Nanosecond
 	weights := *beam.WeightsFor(p.Shape)
-	backwards := Mode == 1 && a.number%2 == 0
+	backwards := a.number%2 == 0
 	if backwards {
 		p = p.Inverse()
 	}
 	for i := range weights {
-		weights[i] += Jitter * a.random.NormFloat64() * beam.Spreads[i]
+		weights[i] += jitter * a.random.NormFloat64() * beam.Spreads[i]
 	}
 	ending, err := beam.Search{
 		Weights: &weights, Limit: limit, Deadline: a.deadline.Add(-time.Until(a.deadline) / 50), Budget: m.Budget, Tally: a.tally,

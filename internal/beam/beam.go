@@ -2,12 +2,11 @@
 //
 // Beam search is breadth-first search that keeps only the best boards at each
 // depth. Its time is the width times the length of the solution, and each doubling
-// of the width shortens that by about a percent. What matters more is how boards
+// of the width shortens that by up to a percent. What matters more is how boards
 // are ranked (ranking.go), since the best guide is no lower bound.
 package beam
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"time"
@@ -61,12 +60,6 @@ type node struct {
 type layer struct {
 	nodes []node
 	tiles []uint8
-}
-
-// A candidate is a child of the present layer.
-type candidate struct {
-	score score
-	edge  int32 // four times the parent's place, plus the direction from Up
 }
 
 // A run is the state of one search.
@@ -126,6 +119,7 @@ func (r *run) search(pace *pace) ([]grid.Dir, Outcome, error) {
 		case len(r.candidates) == 0:
 			return nil, TooLong, nil
 		}
+		r.compareByBlank()
 		chosen := choose(r.candidates, pace.width(len(r.now.nodes), r.Limit-depth))
 		if err := r.advance(chosen); err != nil {
 			return nil, 0, err
@@ -181,7 +175,7 @@ func (r *run) generate(movesLeft int) (goal int, err error) {
 			slides := &r.slides[n.blank]
 			for moves := r.exits.Onward(int(n.blank), n.last); moves != 0; moves = moves.Rest() {
 				d := moves.First()
-				c := candidate{n.score + r.gain(board, &slides[d%8]), int32(4*(first+i) + int(d-grid.Up))}
+				c := candidate{score: n.score + r.gain(board, &slides[d%8]), edge: int32(4*(first+i) + int(d-grid.Up)), standing: int32(slides[d%8].from)}
 				if generated++; c.score.distance() > movesLeft {
 					continue
 				}
@@ -227,39 +221,4 @@ func (r *run) advance(chosen []candidate) error {
 	r.next.nodes = nodes
 	r.now, r.next = r.next, r.now
 	return nil
-}
-
-// choose keeps about the best so many candidates, in their order. It finds the
-// cut from a histogram, since sorting would cost more than all the rest.
-func choose(candidates []candidate, count int) []candidate {
-	if len(candidates) <= count {
-		return candidates
-	}
-	least, most := int32(math.MaxInt32), int32(math.MinInt32)
-	for _, c := range candidates {
-		least, most = min(least, c.score.rank()), max(most, c.score.rank())
-	}
-	const binBits = 8
-	var bins [1 << binBits]int32
-	shift := uint(max(bits.Len32(uint32(most-least))-binBits, 0))
-	bin := func(c candidate) uint8 { return uint8((c.score.rank() - least) >> (shift % 32)) }
-	for _, c := range candidates {
-		bins[bin(c)]++
-	}
-	cut := uint8(0)
-	for ; int(bins[cut]) < count; cut++ {
-		count -= int(bins[cut])
-	}
-	// What is left of count goes to the first in the bin at the cut.
-	chosen := 0
-	for _, c := range candidates {
-		candidates[chosen] = c
-		if bin(c) == cut && count > 0 {
-			count--
-			chosen++
-		} else if bin(c) < cut {
-			chosen++
-		}
-	}
-	return candidates[:chosen]
 }

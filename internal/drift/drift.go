@@ -29,15 +29,16 @@ type field struct {
 // leastGain is the steps that a move must gain, on average, to beat placing tiles.
 const leastGain = 0.25
 
-// Run moves p, and appends the moves that it made to moves. It stops early, with
+// Run moves p, and returns the moves that it made. It stops early, with
 // what it has gained, if proceed returns false.
-func Run(p *grid.Puzzle, r *rand.Rand, moves []grid.Dir, proceed func() bool) []grid.Dir {
+func Run(p *grid.Puzzle, r *rand.Rand, proceed func() bool) []grid.Dir {
 	f := &field{p.Shape, make([]way, p.Cells()), p.Blank, make([]int32, p.Cells())}
 	for cell, tile := range p.Tiles {
 		f.ways[cell] = way{int16(int(tile)/p.Cols - cell/p.Cols), int16(int(tile)%p.Cols - cell%p.Cols)}
 	}
 	// Give up once two moves a cell have brought nothing, and take them back.
-	first, bestLength := len(moves), len(moves)
+	var moves []grid.Dir
+	bestLength := 0
 	worth, best := 0.0, 0.0
 	for len(moves)-bestLength < 2*p.Cells() && proceed() {
 		made := len(moves)
@@ -46,7 +47,7 @@ func Run(p *grid.Puzzle, r *rand.Rand, moves []grid.Dir, proceed func() bool) []
 			best, bestLength = worth, len(moves)
 		}
 	}
-	p.Move(moves[first:bestLength]...)
+	p.Move(moves[:bestLength]...)
 	return moves[:bestLength]
 }
 

@@ -80,6 +80,9 @@ func try(r *rand.Rand, shape grid.Shape, weights beam.Weights) []trial {
 	results := make([]trial, *trials)
 	for i := range results {
 		results[i].board = grid.Random(r, shape, shape.Cells()-1)
+		if i%2 == 1 { // the beam searches backwards too, with the blank's home anywhere
+			results[i].board = results[i].board.Inverse()
+		}
 		for j := range weights {
 			results[i].push[j] = r.NormFloat64()
 		}
