@@ -16,10 +16,12 @@ import (
 //	go test -run '^$' -bench Heuristics -count 6 | benchstat -col /heuristic -
 func BenchmarkHeuristics(b *testing.B) {
 	var s Solver
+	tables, err := s.PatternDB(b.Context(), solved(3, 3, nil), []int{1, 2, 3, 4}, []int{5, 6, 7, 8})
+	require.NoError(b, err)
 	heuristics := []struct {
 		name string
 		Heuristic
-	}{{"misplaced", Misplaced}, {"manhattan", Manhattan}, {"conflict", LinearConflict}}
+	}{{"misplaced", Misplaced}, {"manhattan", Manhattan}, {"conflict", LinearConflict}, {"pattern", tables}}
 
 	for _, algorithm := range []string{"astar", "idastar"} {
 		for _, depth := range []int{8, 16, 24} {
@@ -88,6 +90,13 @@ func BenchmarkSolve(b *testing.B) {
 		}
 		return s.Solve(ctx, board)
 	})
+}
+
+// BenchmarkPrepared proves the same boards with the best tables already in memory.
+func BenchmarkPrepared(b *testing.B) {
+	boards, s := randomBoards(4, 100), new(Solver)
+	require.NoError(b, s.Prepare(b.Context(), boards[0]))
+	measure(b, boards, s.Solve)
 }
 
 // BenchmarkSolveWithin reports length against budget, on four random boards of each size.

@@ -172,7 +172,11 @@ func (b *Board) Solvable() bool {
 
 // puzzle returns a copy of b in the form that the internal solvers take.
 func (b *Board) puzzle() grid.Puzzle {
-	tiles := make([]uint16, len(b.cells))
+	return b.puzzleIn(make([]uint16, len(b.cells)))
+}
+
+// puzzleIn is puzzle with the memory for its tiles given.
+func (b *Board) puzzleIn(tiles []uint16) grid.Puzzle {
 	for cell, tile := range b.cells {
 		tiles[cell] = b.goal.homes[tile].cell
 	}

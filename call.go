@@ -96,9 +96,9 @@ func (c *call) offer(moves Moves) bool {
 // heartbeat reports on a search, if a report is due.
 func (c *call) heartbeat() { c.watch(tables.Status{}) }
 
-// watch reports on the making of tables, if a report is due.
+// watch reports on the making of tables, if a report is due or there is a warning.
 func (c *call) watch(status tables.Status) {
-	if c.solver.Progress != nil && c.reportIsDue() {
+	if c.solver.Progress != nil && (status.Warning != nil || c.reportIsDue()) {
 		c.report(status)
 	}
 }
@@ -121,5 +121,5 @@ func (c *call) report(status tables.Status) {
 	defer c.solver.reporting.Unlock()
 	best := c.sofar()
 	best.Moves = slices.Clone(best.Moves)
-	c.solver.Progress(Progress{Board: c.board, Best: best, Done: status.Done, Total: status.Total})
+	c.solver.Progress(Progress{Board: c.board, Best: best, Done: status.Done, Total: status.Total, Warning: status.Warning})
 }

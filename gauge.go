@@ -49,6 +49,8 @@ func checkHeuristic(h Heuristic, b *Board) error {
 		if h != Misplaced && h != Manhattan && h != LinearConflict {
 			return fmt.Errorf("unknown heuristic %q: the classic ones are misplaced, manhattan and conflict", string(h))
 		}
+	case *patternDB:
+		return h.check(b)
 	case weighted:
 		if math.IsNaN(h.weight) || math.IsInf(h.weight, 0) || h.weight < 1 {
 			return fmt.Errorf("the weight is %v, but must be finite and at least 1", h.weight)
@@ -69,6 +71,8 @@ func (g *gauge) start(b *Board, h Heuristic) {
 	switch base := g.base.(type) {
 	case Classic:
 		g.followClassic(base)
+	case *patternDB:
+		g.own, g.slid = true, base.follow(g.board)
 	default:
 		g.slid = func(int, uint16, int, int) int { return g.estimate() }
 	}

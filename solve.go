@@ -27,13 +27,30 @@ func Solve(ctx context.Context, b *Board) (Solution, error) {
 // takes milliseconds, and a random twenty-four puzzle from seconds to hours.
 //
 // On larger boards it runs IDA* with [LinearConflict] on one worker, which ends
-// only if the board is near its goal. Give it a context with a deadline.
+// only if the board is near its goal. Give it a context with a deadline, or use
+// [Solver.SolveWithin].
 func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 	c, err := s.begin(b)
 	if err == nil {
 		err = c.findShortest(ctx)
 	}
 	return c.end(err)
+}
+
+// Prepare builds, or loads from CacheDir, the best tables that fit MaxMemory for
+// boards with the size and goal of b, so that no later call need wait for them.
+// That takes seconds. Boards of more than 25 cells have no tables, and for them it
+// does nothing.
+//
+// It returns [ErrMemoryLimit] if not even the smallest tables fit. If it cannot save
+// the tables it returns that error, and the Solver has them all the same.
+func (s *Solver) Prepare(ctx context.Context, b *Board) error {
+	c, err := s.newCall(b)
+	if err != nil || len(b.cells) > pattern.MaxCells {
+		return err
+	}
+	p, _ := b.standardPuzzle()
+	return s.tables.Prepare(ctx, p.Shape, p.BlankHome(), c.watch)
 }
 
 // errProven ends a search whose bound has met a solution that the call already had.

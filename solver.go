@@ -39,6 +39,7 @@ type Progress struct {
 	Board       *Board   // the caller's, to tell concurrent calls apart
 	Best        Solution // so far; it may have no moves yet
 	Done, Total int64    // while a table is built; otherwise 0
+	Warning     error    // a table could not be saved, or a saved one was damaged
 }
 
 // A Solver solves boards within shared limits on workers and memory. It owns the
@@ -59,6 +60,12 @@ type Solver struct {
 	// cannot stay within it returns [ErrMemoryLimit]. Boards and returned moves are
 	// not counted, nor is garbage that the runtime has yet to collect. 0 means 1 GiB.
 	MaxMemory int64
+
+	// CacheDir is a folder, made if need be, where tables are kept from one process
+	// to the next. Many processes may share it. A damaged file is built again, and a
+	// folder that cannot be written costs only the saving; each is a
+	// Progress.Warning. "" means that nothing is read from or written to disk.
+	CacheDir string
 
 	// Progress, if not nil, is called a few times a second during long work, from
 	// any goroutine but never twice at once. It must not call the Solver.
@@ -83,7 +90,7 @@ func (s *Solver) init() error {
 	s.setUp.Do(func() {
 		s.pool = crew.NewPool(min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), mostWorkers))
 		s.budget = memory.NewBudget(cmp.Or(s.MaxMemory, defaultMemory))
-		s.tables = tables.NewStore(s.pool, s.budget)
+		s.tables = tables.NewStore(s.pool, s.budget, s.CacheDir)
 	})
 	return nil
 }

@@ -17,7 +17,8 @@ var compareCommand = command{
 	arguments: "[BOARD|FILE|-]...",
 	summary:   "Compare A* and IDA* under each heuristic",
 	details: `With no argument it reads standard input. A row that passes --time or --memory
-says so, and the others still appear.`,
+says so, and the others still appear. Boards of up to 25 cells also get a pattern
+heuristic, with the tiles in groups of at most five, by number.`,
 	example: "npuzzle compare '8 6 7/2 5 4/3 0 1'",
 	define: func(a *app, flags *flag.FlagSet) action {
 		c := &comparing{app: a, limit: 10 * time.Second}
@@ -65,6 +66,7 @@ var algorithms = []algorithm{{"astar", (*npuzzle.Solver).AStar}, {"idastar", (*n
 type namedHeuristic struct {
 	name string
 	npuzzle.Heuristic
+	err error // why it could not be made
 }
 
 func (c *comparing) run(ctx context.Context, args []string) error {
@@ -97,7 +99,7 @@ func (c *comparing) table(ctx context.Context, b *npuzzle.Board, gap string) err
 			return err
 		}
 	}
-	heuristics := c.heuristics()
+	heuristics := c.heuristics(ctx, b)
 	outcome := statusUnsolved
 	for _, alg := range algorithms {
 		for _, h := range heuristics {
@@ -117,17 +119,33 @@ func (c *comparing) table(ctx context.Context, b *npuzzle.Board, gap string) err
 	return nil
 }
 
-func (c *comparing) heuristics() (all []namedHeuristic) {
+func (c *comparing) heuristics(ctx context.Context, b *npuzzle.Board) (all []namedHeuristic) {
 	for _, h := range classics {
-		all = append(all, namedHeuristic{string(h), h})
+		all = append(all, namedHeuristic{string(h), h, nil})
 	}
-	return all
+	rows, cols := b.Size()
+	if rows*cols > mostTableCells {
+		return all
+	}
+	const largestGroup = 5
+	tiles := rows*cols - 1
+	groups := make([][]int, (tiles+largestGroup-1)/largestGroup)
+	for i := range tiles {
+		groups[i*len(groups)/tiles] = append(groups[i*len(groups)/tiles], i+1)
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.limit)
+	defer cancel()
+	tables, err := c.solver.PatternDB(ctx, b, groups...)
+	return append(all, namedHeuristic{"pattern", tables, err})
 }
 
 func (c *comparing) try(ctx context.Context, b *npuzzle.Board, alg algorithm, h namedHeuristic) trial {
 	ctx, cancel := context.WithTimeout(ctx, c.limit)
 	defer cancel()
-	found, err := alg.run(c.solver, ctx, b, h.Heuristic)
+	found, err := npuzzle.Solution{}, h.err
+	if err == nil {
+		found, err = alg.run(c.solver, ctx, b, h.Heuristic)
+	}
 	t := trial{
 		Board: b.Line(), Algorithm: alg.name, Heuristic: h.name, LowerBound: found.LowerBound,
 		Expanded: found.Stats.Expanded, Generated: found.Stats.Generated, Seconds: secondsOf(found.Stats),

@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -121,20 +123,28 @@ type solverFlags struct {
 	cache   string
 }
 
-func (f *solverFlags) defineMemory(flags *flag.FlagSet) {
+func (f *solverFlags) define(flags *flag.FlagSet) {
 	flags.Func("memory", "use at most `SIZE` for tables and searches (default 1GiB)", byteSize(&f.memory))
+	flags.Func("workers", "compute on `N` cores (default: all)", between(&f.workers, 0, 1024))
+	flags.StringVar(&f.cache, "cache", "", "keep tables in `DIR`, or off (default: npuzzle in your cache folder)")
 }
 
-func (f *solverFlags) define(flags *flag.FlagSet) {
-	f.defineMemory(flags)
-	flags.Func("workers", "compute on `N` cores (default: all)", between(&f.workers, 0, 1024))
-	flags.Func("cache", "`off`: keep no tables on disk", oneOf(&f.cache, "off"))
+// cacheDir returns the folder for tables, or "" if there is to be none.
+func (f *solverFlags) cacheDir() string {
+	if f.cache == "off" {
+		return ""
+	}
+	if base, err := os.UserCacheDir(); f.cache == "" && err == nil {
+		return filepath.Join(base, "npuzzle")
+	}
+	return f.cache
 }
 
 func (f *solverFlags) solver(a *app) *npuzzle.Solver {
 	s := &npuzzle.Solver{
 		Workers:   cmp.Or(f.workers, runtime.GOMAXPROCS(0)),
 		MaxMemory: cmp.Or(f.memory, 1<<30),
+		CacheDir:  f.cacheDir(),
 		Progress:  a.showProgress,
 	}
 	if a.limitHeap != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -16,12 +17,36 @@ import (
 
 // boardFlags are the flags that say how to read or make boards.
 type boardFlags struct {
-	goalText string
-	goal     npuzzle.Goal // set by settle
+	rows, cols int // 0 if not given
+	goalText   string
+	goal       npuzzle.Goal // set by settle
 }
 
 func (f *boardFlags) define(flags *flag.FlagSet) {
 	flags.StringVar(&f.goalText, "goal", "last", "the `GOAL` of boards that name none: last (default), first, spiral or a board")
+}
+
+// defineSize declares --size, whose meaning depends on the command.
+func (f *boardFlags) defineSize(flags *flag.FlagSet, usage string) {
+	flags.Func("size", usage, func(text string) error {
+		rows, cols, isRect := strings.Cut(strings.ToLower(text), "x")
+		if !isRect {
+			cols = rows
+		}
+		if between(&f.rows, 2, npuzzle.MaxSide)(rows) != nil || between(&f.cols, 2, npuzzle.MaxSide)(cols) != nil {
+			return fmt.Errorf("want N or ROWSxCOLS, with sides from 2 to %d", npuzzle.MaxSide)
+		}
+		return nil
+	})
+}
+
+// solved returns a solved board: of --size, or else the size of the goal, or else 4x4.
+func (f *boardFlags) solved() (*npuzzle.Board, error) {
+	rows, cols := cmp.Or(f.rows, 4), cmp.Or(f.cols, 4)
+	if goal, ok := f.goal.(*npuzzle.Board); ok && f.rows == 0 {
+		rows, cols = goal.Size()
+	}
+	return npuzzle.NewRect(rows, cols, f.goal)
 }
 
 // settle reads --goal, once all the flags are known.

@@ -59,7 +59,7 @@ type command struct {
 // An action does a command's work. Its error is one of usage, input or output.
 type action func(ctx context.Context, args []string) error
 
-var commands = []command{playCommand, solveCommand, compareCommand}
+var commands = []command{playCommand, solveCommand, compareCommand, tablesCommand}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,6 +27,19 @@ const (
 type result struct {
 	out, err string
 	status   status
+}
+
+// TestMain keeps the default cache out of the user's own.
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "npuzzle-test-")
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+		err = errors.Join(err, os.Setenv(name, home))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(home) }()
+	m.Run()
 }
 
 func run(t *testing.T, stdin string, args ...string) result {

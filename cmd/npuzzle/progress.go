@@ -24,7 +24,9 @@ func (a *app) clearBar() { a.writeErr("", false) }
 
 // showProgress is a Solver's Progress.
 func (a *app) showProgress(p npuzzle.Progress) {
-	if onTerminal(a.err) {
+	if p.Warning != nil {
+		a.fail(statusOK, fmt.Errorf("warning: %w", p.Warning))
+	} else if onTerminal(a.err) {
 		a.writeErr(progressLine(p), true)
 	}
 }

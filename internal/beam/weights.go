@@ -4,8 +4,34 @@ import "github.com/npuzzle/npuzzle/internal/grid"
 
 // WeightsFor returns the fitted weights that suit a shape.
 func WeightsFor(shape grid.Shape) *Weights {
-	return &Weights{-0.890, -1.180, 0.674, 0.557, 0.897, 0.837, -0.411, 0.444, 0.049, -0.116, 0.314, 6.064, 4.910, 1.097, -0.874, 1.353, 0.919, -0.241, 1.581, -0.084, 0.574, -1.074, 0.4}
+	switch cells := shape.Cells(); {
+	case cells <= 30:
+		return &smallWeights
+	case cells <= 80:
+		return &mediumWeights
+	}
+	return &largeWeights
 }
+
+// Each set is what the program in the folder fit printed, with the flags shown.
+// The program starts from the set in use, so running it again refines it.
+var (
+	// -side 5 -width 800 -rounds 350 -rate 1.2
+	smallWeights = Weights{
+		-0.269, -0.541, 0.875, 0.948, 1.248, 1.169, -0.494, 0.378, 0.355, 0.010, 0.198,
+		10.022, 10.970, -0.303, -0.201, -1.133, 1.784, 0.530, 2.702, 0.206, 0.502, -1.131, -0.228,
+	}
+	// -side 7 -width 600 -rounds 300 -rate 1
+	mediumWeights = Weights{
+		-0.602, -0.950, 1.020, 0.682, 1.718, 0.523, -0.137, 0.137, 0.144, -0.052, 0.376,
+		9.996, 8.559, -0.123, -1.228, 0.209, 1.605, -0.216, 2.710, -0.029, 0.649, -1.238, 0.170,
+	}
+	// -side 11 -width 100 -rounds 150 -rate 1
+	largeWeights = Weights{
+		-1.647, -0.900, 1.421, 0.847, 1.801, 0.806, -0.446, 0.929, -0.230, -0.296, 0.375,
+		9.519, 6.091, 1.472, -1.582, 6.366, 1.744, -0.809, 2.443, -0.058, 0.692, -1.494, 0.179,
+	}
+)
 
 // Spreads says how far each weight can move before it much matters. The fitting
 // program takes its steps in these units.

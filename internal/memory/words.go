@@ -15,7 +15,8 @@ func Words(n int) []uint64 {
 	return words
 }
 
-// Bytes returns the memory of words as bytes, in the machine's byte order.
-func Bytes(words []uint64) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 8*len(words))
+// Bytes returns the memory of a table as bytes, in the machine's byte order.
+func Bytes[Row uint64 | [4]int32](table []Row) []byte {
+	var row Row
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(table))), int(unsafe.Sizeof(row))*len(table))
 }

@@ -20,6 +20,8 @@ const (
 	arrangementCost = 18 * time.Nanosecond  // in building a table
 	setCost         = 2 * time.Millisecond  // whatever its size
 
+	loadedPerNanosecond = 4 // arrangements, from the cache
+
 	// A tier is made once all searches on its shape have cost a part of its price...
 	sharedPart = 2
 	// ...by a search that has itself cost a part, so that no easy board waits for it.
@@ -66,7 +68,11 @@ func (s *Store) price(t tier) time.Duration {
 	price, bytes := setCost, int64(0)
 	for _, p := range t.patterns {
 		arrangements := pattern.Arrangements(p.Shape, p.Homes.Len())
-		price += time.Duration(arrangements) * arrangementCost
+		if s.isCached(p.String()) {
+			price += time.Duration(arrangements / loadedPerNanosecond)
+		} else {
+			price += time.Duration(arrangements) * arrangementCost
+		}
 		bytes += arrangements / 8
 	}
 	if bytes > s.budget.Limit() {
@@ -171,5 +177,34 @@ func (c *Climb) Up(ctx context.Context, watch func(Status)) error {
 	}
 	c.hold.Release()
 	c.hold, c.level = hold, c.due
+	return nil
+}
+
+// Prepare makes the highest tier that fits in memory for a board in standard
+// position, and sees that the cache has it.
+func (s *Store) Prepare(ctx context.Context, shape grid.Shape, blankHome int, watch func(Status)) (err error) {
+	for _, spec := range slices.Backward(tiers(shape, blankHome)) {
+		if err = s.prepare(ctx, spec, watch); !errors.Is(err, memory.ErrLimit) {
+			break
+		}
+	}
+	return err
+}
+
+func (s *Store) prepare(ctx context.Context, spec Spec, watch func(Status)) error {
+	hold, err := s.Get(ctx, spec, func(status Status) {
+		if !errors.Is(status.Warning, errNotSaved) { // tried again below
+			watch(status)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	defer hold.Release()
+	for _, p := range hold.entry.parts {
+		if err := s.save(ctx, p); err != nil {
+			return err
+		}
+	}
 	return nil
 }

@@ -1,5 +1,5 @@
 // Package tables decides which pattern tables a board gets, and keeps them: it
-// builds each set once for all who ask, within a memory budget.
+// builds or loads each set once for all who ask, within a memory budget.
 package tables
 
 import (

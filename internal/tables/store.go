@@ -8,22 +8,24 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/crew"
 	"github.com/npuzzle/npuzzle/internal/memory"
+	"github.com/npuzzle/npuzzle/internal/tablefile"
 )
 
 // A Store owns sets of tables. It is safe for concurrent use.
 type Store struct {
 	pool   *crew.Pool
 	budget *memory.Budget
+	dir    tablefile.Dir // "" for no cache
 
 	mu      sync.Mutex
 	entries map[string]*entry // by Spec.key
 	ladders map[ladderKey]*ladder
 }
 
-// NewStore returns an empty store. When budget runs short, the store drops sets
+// NewStore returns an empty store, with a cache unless cacheDir is empty. When budget runs short, the store drops sets
 // that nobody holds.
-func NewStore(pool *crew.Pool, budget *memory.Budget) *Store {
-	s := &Store{pool: pool, budget: budget, entries: map[string]*entry{}, ladders: map[ladderKey]*ladder{}}
+func NewStore(pool *crew.Pool, budget *memory.Budget, cacheDir string) *Store {
+	s := &Store{pool: pool, budget: budget, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}, ladders: map[ladderKey]*ladder{}}
 	budget.Reclaim = func() bool { return s.evictAbove(0) }
 	return s
 }
@@ -36,11 +38,13 @@ type entry struct {
 	ended  chan struct{}
 
 	done, total atomic.Int64
+	parts       []*part // complete once ended is closed
 
 	// Guarded by the store's mutex.
-	set     *Set
-	err     error
-	holders int // waiting or reading
+	set      *Set
+	err      error
+	warnings []error // that no waiter has been told
+	holders  int     // waiting or reading
 }
 
 // A Hold keeps a set in memory until it is released.
@@ -53,6 +57,7 @@ type Hold struct {
 // A Status tells a caller how the making of a set is going.
 type Status struct {
 	Done, Total int64
+	Warning     error
 }
 
 // Get returns a hold on the set for spec, and makes the set if need be. Callers
@@ -69,6 +74,7 @@ func (s *Store) Get(ctx context.Context, spec Spec, watch func(Status)) (*Hold, 
 	for {
 		select {
 		case <-ticker.C:
+			s.passWarnings(e, watch)
 			if total := e.total.Load(); total > 0 {
 				watch(Status{Done: min(e.done.Load(), total), Total: total})
 			}
@@ -76,12 +82,23 @@ func (s *Store) Get(ctx context.Context, spec Spec, watch func(Status)) (*Hold, 
 			h.Release()
 			return nil, ctx.Err()
 		case <-e.ended:
+			s.passWarnings(e, watch)
 			if e.err != nil {
 				return nil, e.err
 			}
 			h.Set = e.set
 			return h, nil
 		}
+	}
+}
+
+func (s *Store) passWarnings(e *entry, watch func(Status)) {
+	s.mu.Lock()
+	warnings := e.warnings
+	e.warnings = nil
+	s.mu.Unlock()
+	for _, warning := range warnings {
+		watch(Status{Warning: warning})
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 var fifteen = grid.Shape{Rows: 4, Cols: 4}
 
 func newStore(limit int64) *Store {
-	return NewStore(crew.NewPool(runtime.GOMAXPROCS(0)), memory.NewBudget(limit))
+	return NewStore(crew.NewPool(runtime.GOMAXPROCS(0)), memory.NewBudget(limit), "")
 }
 
 func ignore(Status) {}
