@@ -119,7 +119,6 @@ func (r *run) search(pace *pace) ([]grid.Dir, Outcome, error) {
 		case len(r.candidates) == 0:
 			return nil, TooLong, nil
 		}
-		r.compareByBlank()
 		chosen := choose(r.candidates, pace.width(len(r.now.nodes), r.Limit-depth))
 		if err := r.advance(chosen); err != nil {
 			return nil, 0, err
@@ -175,7 +174,7 @@ func (r *run) generate(movesLeft int) (goal int, err error) {
 			slides := &r.slides[n.blank]
 			for moves := r.exits.Onward(int(n.blank), n.last); moves != 0; moves = moves.Rest() {
 				d := moves.First()
-				c := candidate{score: n.score + r.gain(board, &slides[d%8]), edge: int32(4*(first+i) + int(d-grid.Up)), standing: int32(slides[d%8].from)}
+				c := candidate{score: n.score + r.gain(board, &slides[d%8]), edge: int32(4*(first+i) + int(d-grid.Up))}
 				if generated++; c.score.distance() > movesLeft {
 					continue
 				}

@@ -58,10 +58,10 @@ func TestGainEqualsTheChangeInAPlainScore(t *testing.T) {
 
 func TestChooseKeepsTheBestInOrder(t *testing.T) {
 	var candidates []candidate
-	for edge, standing := range rand.New(rand.NewPCG(2, 2)).Perm(200) {
-		candidates = append(candidates, candidate{edge: int32(edge), standing: int32(standing - 100)})
+	for edge, rank := range rand.New(rand.NewPCG(2, 2)).Perm(200) {
+		candidates = append(candidates, candidate{edge: int32(edge), score: score(rank-100) << distanceBits})
 	}
-	want := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.standing >= -70 })
+	want := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.score.rank() >= -70 })
 	assert.Equal(t, want, choose(candidates, 30))
 }
 

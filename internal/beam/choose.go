@@ -7,30 +7,8 @@ import (
 
 // A candidate is a child of the present layer.
 type candidate struct {
-	score    score
-	edge     int32 // four times the parent's place, plus the direction from Up
-	standing int32 // the blank's cell; after compareByBlank, what the choice goes by
-}
-
-// compareByBlank judges each candidate partly against the best with the blank on the
-// same cell. Without that, the beam fills with small variations on one board.
-func (r *run) compareByBlank() {
-	var room [MaxCells]int32
-	best := room[:r.Cells()]
-	for cell := range best {
-		best[cell] = math.MaxInt32
-	}
-	for _, c := range r.candidates {
-		room[uint8(c.standing)] = min(room[uint8(c.standing)], c.score.rank())
-	}
-	part := min(max(r.Weights[variety], 0), 1)
-	for cell := range best {
-		best[cell] = int32(part * float64(best[cell]))
-	}
-	for i := range r.candidates {
-		c := &r.candidates[i]
-		c.standing = c.score.rank() - room[uint8(c.standing)]
-	}
+	score score
+	edge  int32 // four times the parent's place, plus the direction from Up
 }
 
 // choose keeps about the best so many candidates, in their order. It finds the
@@ -41,12 +19,12 @@ func choose(candidates []candidate, count int) []candidate {
 	}
 	least, most := int32(math.MaxInt32), int32(math.MinInt32)
 	for _, c := range candidates {
-		least, most = min(least, c.standing), max(most, c.standing)
+		least, most = min(least, c.score.rank()), max(most, c.score.rank())
 	}
 	const binBits = 8
 	var bins [1 << binBits]int32
 	shift := uint(max(bits.Len32(uint32(most-least))-binBits, 0))
-	bin := func(c candidate) int { return int(uint8((c.standing - least) >> (shift % 32))) }
+	bin := func(c candidate) int { return int(uint8((c.score.rank() - least) >> (shift % 32))) }
 	for _, c := range candidates {
 		bins[bin(c)]++
 	}

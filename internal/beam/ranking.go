@@ -42,7 +42,6 @@ const (
 	remotePair   // a factor, like remoteHome
 
 	blankAway // the blank scores for its distance from home
-	variety   // see compareByBlank
 
 	weightCount
 )
