@@ -25,15 +25,15 @@ func cachingSolver(dir string) (*Solver, *[]error) {
 	}}, warnings
 }
 
-// requireExactTables checks that s has the table of the whole eight puzzle: with it,
-// the search never leaves a shortest path.
+// requireExactTables checks that s has the table of the whole eight puzzle. With it,
+// the search never leaves a shortest path, and this board has 40 of those.
 func requireExactTables(t *testing.T, s *Solver) {
 	t.Helper()
 	b := MustParse(hardestEight)
 	found, err := s.Solve(t.Context(), b)
 	require.NoError(t, err)
 	requireShortest(t, b, found, 31)
-	require.Less(t, found.Stats.Expanded, int64(600))
+	require.Less(t, found.Stats.Expanded, int64(40*31))
 }
 
 func filesIn(t *testing.T, dir string) map[string][]byte {
