@@ -83,11 +83,15 @@ func resolve(goal Goal, shape grid.Shape) (*target, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newTarget(shape, cells), nil
+}
+
+func newTarget(shape grid.Shape, cells []uint16) *target {
 	homes := make([]home, len(cells))
 	for cell, tile := range cells {
 		homes[tile] = home{uint16(cell), uint8(cell / shape.Cols), uint8(cell % shape.Cols)}
 	}
-	return &target{shape, cells, homes}, nil
+	return &target{shape, cells, homes}
 }
 
 func (t *target) equal(other *target) bool {

@@ -1,78 +1,83 @@
 package npuzzle
 
 import (
-	"bufio"
+	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/boardtext"
+	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-// A Reader reads many boards from a stream, one to a line, in the form that
-// [Board.Line] gives. "#" starts a comment.
+// A Reader reads many boards from a stream, in the manner of encoding/csv, and in
+// constant memory. It takes boards as people write and save them:
+//
+//   - the one-line form of [Board.Line], and the grid of [Board.String];
+//   - other grids: with spaces, commas, semicolons, tabs, bars or boxes, and perhaps
+//     a title, a size or a count above;
+//   - flat lists, one to a line, perhaps numbered; digits such as 413726058; hex;
+//   - nested lists, as JSON, Python, Go and C write them.
+//
+// The blank is 0, a mark such as _ or x, an empty cell, or the number after the
+// last tile. A goal follows "->", or a title such as "Goal:". "#" starts a comment.
+// The text is UTF-8, UTF-16 or Latin-1, at most 4 MiB for one board. Text with two
+// readings is an error that says what to add. docs/input.md has the full rules.
+//
+// Read returns as soon as it has a line that can only be a whole board. Any other
+// board waits for what follows it, which may be another row, or its goal.
 type Reader struct {
+	// Rows and Cols give the size of flat lists; a grid shows its own. With both 0,
+	// a flat list must be square. With one 0, that one is found from the length.
+	Rows, Cols int
+
 	// Goal is for boards that name none; nil means BlankLast.
 	Goal Goal
 
-	lines *bufio.Scanner
-	line  int
+	scanner *boardtext.Scanner
+	last    boardtext.Place // of the last board
 }
 
 // NewReader returns a Reader that reads from r.
 func NewReader(r io.Reader) *Reader {
-	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, 4<<20)
-	return &Reader{lines: lines}
+	if r == nil {
+		return new(Reader)
+	}
+	return &Reader{scanner: boardtext.NewScanner(r)}
 }
 
 // Read returns the next board. After a *[ParseError], the next call goes on with
 // the following board. Any other error is final, and is [io.EOF] at the end.
 func (r *Reader) Read() (*Board, error) {
-	for r.lines != nil && r.lines.Scan() {
-		r.line++
-		if text, _, _ := strings.Cut(r.lines.Text(), "#"); strings.TrimSpace(text) != "" {
-			b, err := r.board(text)
-			if err != nil {
-				return nil, &ParseError{Line: r.line, Column: 1, Err: err}
-			}
-			return b, nil
+	if r.scanner == nil {
+		return nil, io.EOF
+	}
+	for _, side := range []int{r.Rows, r.Cols} {
+		if side < 0 || side == 1 || side > MaxSide {
+			return nil, invalid(fmt.Sprintf("the Reader has Rows %d and Cols %d, but each is 0 or from 2 to %d", r.Rows, r.Cols, MaxSide))
 		}
 	}
-	if r.lines != nil && r.lines.Err() != nil {
-		return nil, r.lines.Err()
+	r.scanner.Size = grid.Shape{Rows: r.Rows, Cols: r.Cols}
+	read, err := r.scanner.Next()
+	if fault := (*boardtext.Fault)(nil); errors.As(err, &fault) {
+		return nil, &ParseError{fault.Line, fault.Column, invalid(fault.Cause)}
 	}
-	return nil, io.EOF
-}
-
-func (r *Reader) board(text string) (*Board, error) {
-	start, named, hasGoal := strings.Cut(text, "->")
-	b, err := fromLine(start)
 	if err != nil {
 		return nil, err
 	}
-	goal := r.Goal
-	if strings.Contains(named, "/") {
-		if goal, err = fromLine(named); err != nil {
-			return nil, err
-		}
-	} else if hasGoal {
-		goal = Layout(strings.TrimSpace(named))
+	r.last = read.Place
+	goal, err := r.goalOf(read)
+	if err != nil {
+		return nil, &ParseError{read.Line, read.Column, err}
 	}
-	return b, b.SetGoal(goal)
+	return newBoard(read.Tiles, goal), nil
 }
 
-func fromLine(text string) (*Board, error) {
-	var rows [][]int
-	for part := range strings.SplitSeq(text, "/") {
-		var row []int
-		for _, word := range strings.Fields(part) {
-			tile, err := strconv.Atoi(word)
-			if err != nil {
-				return nil, invalid(fmt.Sprintf("%q is not a tile", word))
-			}
-			row = append(row, tile)
-		}
-		rows = append(rows, row)
+func (r *Reader) goalOf(read boardtext.Board) (*target, error) {
+	switch {
+	case read.Goal != nil:
+		return newTarget(read.Shape, read.Goal.Tiles), nil
+	case read.Layout != "":
+		return resolve(Layout(read.Layout), read.Shape)
 	}
-	return FromRows(rows)
+	return resolve(r.Goal, read.Shape)
 }

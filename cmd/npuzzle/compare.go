@@ -23,6 +23,8 @@ heuristic, with the tiles in groups of at most five, by number.`,
 	define: func(a *app, flags *flag.FlagSet) action {
 		c := &comparing{app: a, limit: 10 * time.Second}
 		c.boards.define(flags)
+		c.boards.defineSize(flags, flatSize)
+		flags.BoolVar(&c.json, "json", false, "print one JSON object for each row")
 		c.limits.define(flags)
 		flags.Func("time", "give each row at most `DURATION` (default 10s)", duration(&c.limit))
 		return c.run
@@ -165,6 +167,9 @@ func (c *comparing) try(ctx context.Context, b *npuzzle.Board, alg algorithm, h 
 }
 
 func (c *comparing) printTrial(t trial) error {
+	if c.json {
+		return printJSON(c.app, t)
+	}
 	length, remark := "-", "  "+t.Error
 	if t.Length != nil {
 		length, remark = strconv.Itoa(*t.Length), ""

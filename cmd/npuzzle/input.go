@@ -26,6 +26,8 @@ func (f *boardFlags) define(flags *flag.FlagSet) {
 	flags.StringVar(&f.goalText, "goal", "last", "the `GOAL` of boards that name none: last (default), first, spiral or a board")
 }
 
+const flatSize = "the `SIZE` of flat lists that are not square: N or ROWSxCOLS"
+
 // defineSize declares --size, whose meaning depends on the command.
 func (f *boardFlags) defineSize(flags *flag.FlagSet, usage string) {
 	flags.Func("size", usage, func(text string) error {
@@ -110,7 +112,7 @@ func (f *boardFlags) read(stdin io.Reader, arg string) iter.Seq2[*npuzzle.Board,
 		}
 		defer func() { _ = text.Close() }() // it was only read
 		reader := npuzzle.NewReader(text)
-		reader.Goal = f.goal
+		reader.Rows, reader.Cols, reader.Goal = f.rows, f.cols, f.goal
 		for empty := true; ; empty = false {
 			b, err := reader.Read()
 			if errors.Is(err, io.EOF) {

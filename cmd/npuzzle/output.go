@@ -33,7 +33,7 @@ func secondsOf(stats npuzzle.Stats) json.Number {
 	return json.Number(strconv.FormatFloat(stats.Elapsed.Seconds(), 'f', 6, 64))
 }
 
-func printJSON[Line answer | failure](a *app, line Line) error {
+func printJSON[Line answer | failure | trial](a *app, line Line) error {
 	a.clearBar()
 	encoder := json.NewEncoder(a.out)
 	encoder.SetEscapeHTML(false) // keep "->" readable

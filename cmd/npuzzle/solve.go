@@ -48,6 +48,7 @@ type solving struct {
 
 func (s *solving) define() {
 	s.boards.define(s.flags)
+	s.boards.defineSize(s.flags, flatSize)
 	s.limits.define(s.flags)
 	s.flags.Func("algorithm", "`NAME`: auto (default), astar or idastar", oneOf(&s.algorithm, "auto", "astar", "idastar"))
 	s.flags.Func("heuristic", "`NAME`: misplaced, manhattan or conflict (default); alone, implies astar", oneOf(&s.heuristic, classics...))

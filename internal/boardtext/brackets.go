@@ -1,0 +1,130 @@
+package boardtext
+
+import "strings"
+
+const openers, closers = "[({", "])}"
+
+// A nest is where the scanner is among brackets. They only say where rows and
+// blocks end: an innermost pair is a row, even across lines, and the pair around
+// some rows is a block.
+type nest struct {
+	depth      int
+	opener     span  // the outermost bracket that is open
+	innermost  bool  // no bracket has come since the last one opened
+	inner      []row // what has come since then
+	innerEnded bool  // by a semicolon
+	innerSize  int   // in cells
+	rowDepth   int   // of the present block's rows; 0 if they have no brackets
+}
+
+func (s *Scanner) readBrackets(text span) {
+	for first := true; ; first = false {
+		i := strings.IndexAny(text.text(), openers+closers)
+		if i < 0 {
+			s.between(text, false)
+			return
+		}
+		bracket := text.slice(i, i+1)
+		opens := strings.Contains(openers, bracket.text())
+		s.between(text.before(i), first && opens)
+		if text = text.after(i + 1); opens {
+			s.open(bracket)
+		} else {
+			s.close()
+		}
+	}
+}
+
+// between reads the text between two brackets. Outside the innermost, that may be
+// words such as "array" or "dtype=int8", a goal's label, or at the start an index.
+func (s *Scanner) between(text span, leads bool) {
+	if strings.Trim(text.text(), " \t,;") == "" && !s.innermost {
+		return
+	}
+	c := takeCensus(text)
+	if s.innermost && (c.words == 0 || !strings.ContainsAny(text.text(), ":=")) {
+		s.gather(text, c)
+		return
+	}
+	if label, rest, ok := cutLabel(text); ok && roleOf(label) != plainTitle {
+		outer := s.nest
+		s.nest = nest{}
+		s.title(label)
+		if s.goal.line != nil && isLayout(rest) {
+			s.nameGoal(rest.trim(" \t,;"))
+		}
+		s.depth, s.opener = outer.depth, outer.opener
+	} else if leads && c.tiles > c.words+1 || !leads && c.tiles > c.words {
+		s.spoil(text.trim(" \t,;").fault(text.trim(" \t,;").quote() + " stands outside the brackets of any row"))
+	}
+}
+
+// gather adds text to what the innermost brackets hold.
+func (s *Scanner) gather(text span, c census) {
+	if c == (census{}) {
+		return
+	}
+	if s.innerSize += c.tiles + c.words + c.others; s.innerSize > maxCells {
+		s.inner = nil
+		s.spoil(text.trim(" \t").fault(tooManyCells))
+		return
+	}
+	rows := splitRows(text)
+	// A list goes on from line to line, unless a semicolon has ended its row.
+	if last := len(s.inner) - 1; last >= 0 && !s.innerEnded {
+		joined := &s.inner[last]
+		if end := len(joined.cells) - 1; joined.cells[end].isEmpty() {
+			joined.cells = joined.cells[:end]
+		}
+		joined.cells, joined.width = append(joined.cells, rows[0].cells...), joined.width+rows[0].width
+		rows = rows[1:]
+	}
+	s.inner, s.innerEnded = append(s.inner, rows...), strings.HasSuffix(strings.TrimSpace(text.text()), ";")
+}
+
+func (s *Scanner) open(bracket span) {
+	if len(s.inner) > 0 || len(s.rows) > 0 && s.rowDepth > 1 && s.depth >= s.rowDepth {
+		// What came before lacks a bracket. Those just read start something new.
+		fresh := max(s.depth-s.rowDepth+1, 0)
+		if len(s.inner) > 0 {
+			fresh = 0
+		}
+		s.endBlock()
+		s.depth, s.opener = fresh, bracket
+	}
+	if s.depth == 0 {
+		s.opener = bracket
+	}
+	s.depth++
+	s.innermost, s.innerSize = true, 0
+}
+
+func (s *Scanner) close() {
+	if s.depth == 0 {
+		return // as after {"board": [...]}, whose first brace went with the label
+	}
+	inner, depth := s.inner, s.depth
+	s.depth, s.innermost, s.inner = depth-1, false, nil
+	switch {
+	case len(inner) > 0:
+		if len(s.rows) > 0 && s.rowDepth <= 1 && depth > 1 {
+			s.settle() // what came before was outside these brackets
+		}
+		s.rowDepth = depth
+		s.addRows(inner)
+		s.rowDepth = depth
+		if len(s.rows) == 1 && s.rows[0].width > 4 && s.isBoard(s.rows[0]) {
+			s.settlePromptly() // a shorter one may be the first row of a fifteen puzzle
+		}
+	case depth < s.rowDepth || depth == 1:
+		s.settlePromptly()
+	}
+}
+
+// closeBrackets spoils the present block if its brackets are still open.
+func (s *Scanner) closeBrackets() {
+	if s.depth > 0 && (len(s.inner) > 0 || len(s.rows) > 0) {
+		s.spoil(s.opener.fault("the bracket " + s.opener.quote() + " is never closed"))
+	}
+	s.nest = nest{}
+}

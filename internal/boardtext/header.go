@@ -1,0 +1,123 @@
+package boardtext
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+)
+
+// header returns the block's first row as a header would be read: with digits not unpacked.
+func (s *Scanner) header() row {
+	if first := s.rows[0]; !first.packed {
+		return first
+	}
+	return newRow(s.rows[0].span)
+}
+
+// holdsHeader reports whether the block starts with one or two plain numbers, which
+// may be a size or a count. Digits that spell a board, or nearly, are neither.
+func (s *Scanner) holdsHeader() bool {
+	if len(s.rows) == 0 || s.rows[0].width > 2 && !s.rows[0].packed || s.rowDepth > 0 {
+		return false
+	}
+	if first := s.rows[0]; first.packed && (len(s.rows) > 1 || s.isBoard(first) || resemblesBoard(first)) {
+		return false
+	}
+	return !slices.ContainsFunc(s.header().filled(), func(c cell) bool { return !isDigits(c.text()) })
+}
+
+// resemblesBoard reports whether packed digits are about as many, and as varied, as an eight or fifteen puzzle's.
+func resemblesBoard(r row) bool {
+	var digits []int
+	for _, c := range r.cells {
+		digits = append(digits, c.value)
+	}
+	slices.Sort(digits)
+	return (r.width == 8 || r.width == 9 || r.width == 16) && 2*len(slices.Compact(digits)) > r.width
+}
+
+// fitsHeader reports whether the first row would be a header for the next. A lone
+// number always would; two must give that row's length or width.
+func (s *Scanner) fitsHeader(next row) bool {
+	numbers := s.header().filled()
+	if len(numbers) == 1 {
+		return true
+	}
+	rows, cols := numbers[0].value, numbers[1].value
+	if (grid.Shape{Rows: rows, Cols: cols}).Check() != nil {
+		return false
+	}
+	return slices.Contains([]int{rows, cols, cols - 1, rows * cols, rows*cols - 1}, next.width)
+}
+
+// reviewFirstRow makes a header of the first row, once the next shows that it
+// cannot be part of the board.
+func (s *Scanner) reviewFirstRow(next row) {
+	if !s.holdsHeader() {
+		return
+	}
+	first := s.rows[0]
+	if first.packed && next.packed && first.width == next.width {
+		return // rows of digits
+	}
+	if first.packed { // one number after all
+		s.clearRows()
+		first = newRow(first.span)
+		s.rows = []row{first}
+		s.mark(first, true)
+	}
+	repeated := func(c cell) bool {
+		return slices.ContainsFunc(first.cells, func(f cell) bool { return f.value == c.value && !c.isEmpty() })
+	}
+	numbers := first.filled()
+	cannotBelong := next.packed || next.width > first.width+1 || slices.ContainsFunc(next.cells, repeated) ||
+		first.width == 2 && numbers[0].value == numbers[1].value ||
+		first.width == 1 && (next.width == 1 || numbers[0].value > 2*grid.MaxSide) ||
+		first.width < next.width && slices.ContainsFunc(next.cells, cell.isBlank)
+	if !cannotBelong || !s.fitsHeader(next) {
+		return
+	}
+	if len(s.rows) > 1 && first.width == 1 && next.width == 1 && s.rows[1].width == 2 && !s.repeats {
+		if _, fault := tilesOf(s.rows); fault == nil {
+			return // it has made a whole board, and next is the header of another
+		}
+	}
+	s.takeHeader(next)
+}
+
+// takeHeader removes the first row as a header. A lone number is a size if it is
+// the next row's width, and otherwise a count, which the boards need not match.
+func (s *Scanner) takeHeader(next row) {
+	header := s.header()
+	rest := s.clearRows()[1:]
+	s.block = block{}
+	if len(rest) > 0 && rest[0].width >= next.width-1 {
+		next.width = max(next.width, rest[0].width)
+	}
+	switch numbers := header.filled(); {
+	case len(numbers) == 2:
+		s.setSize(header.span, grid.Shape{Rows: numbers[0].value, Cols: numbers[1].value})
+	case numbers[0].value == next.width && next.width > 1:
+		s.setSize(header.span, grid.Shape{Rows: next.width, Cols: next.width})
+		s.flatSize = grid.Shape{}
+	case numbers[0].value > maxCount:
+		s.spoil(header.fault(fmt.Sprintf("%s is too large for a size (%d) or a count of boards (%d)", numbers[0].quote(), grid.MaxSide, maxCount)))
+	case s.headers >= 2 && next.width == 1:
+		s.spoil(header.fault("numbers stand one to a line: write each row, or each board, on a line"))
+	}
+	if s.headers++; header.filled()[0].value > 0 { // judges end their input with a 0
+		s.headerAt = header.span
+	}
+	for _, r := range rest {
+		s.add(r)
+	}
+}
+
+func (s *Scanner) setSize(at span, size grid.Shape) {
+	if err := size.Check(); err != nil {
+		s.spoil(at.fault(at.quote() + ": " + err.Error()))
+		return
+	}
+	s.size, s.sizeAt, s.flatSize = size, at, size
+}

@@ -1,0 +1,136 @@
+package boardtext
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+)
+
+// readLine takes a line apart: comment, board, arrow and goal.
+func (s *Scanner) readLine(l *line) {
+	text := span{l, 0, len(l.plain)}
+	for _, mark := range []string{"#", "//"} {
+		if i := strings.Index(text.text(), mark); i == 0 || i > 0 && (mark == "#" || text.text()[i-1] == ' ') {
+			if text = text.before(i); strings.TrimSpace(text.text()) == "" {
+				return
+			}
+		}
+	}
+	if strings.Trim(text.text(), " \t,;") == "" {
+		s.gap()
+		return
+	}
+	s.emptyLines = 0
+	board, goal, named := cutArrow(text)
+	if !named || hasLetter(board.text()) && isTitle(board) && !strings.ContainsAny(board.text(), "/[") {
+		s.readText(text)
+		return
+	}
+	s.readText(board)
+	s.endBlock()
+	switch goal = goal.trim(" \t,;"); {
+	case goal.text() == "" && strings.TrimSpace(board.text()) != "":
+		s.expectGoal(goal)
+		s.deliver(nil, goal.fault("no goal follows the arrow"))
+	case goal.text() == "":
+		s.expectGoal(text.trim(" \t"))
+	case isTitle(goal):
+		s.expectGoal(goal)
+		s.nameGoal(goal)
+	default:
+		s.expectGoal(goal)
+		s.readText(goal)
+		s.endBlock()
+	}
+}
+
+func cutArrow(s span) (before, after span, found bool) {
+	for _, mark := range []string{"->", "=>", string(arrow)} {
+		if i := strings.Index(s.text(), mark); i >= 0 {
+			return s.before(i), s.after(i + len(mark)), true
+		}
+	}
+	return s, s, false
+}
+
+// readText reads what may be a title, a rule, a size, or cells.
+func (s *Scanner) readText(text span) {
+	if hasLetter(text.text()) {
+		var more bool
+		if text, more = s.readWords(text); !more {
+			return
+		}
+	} else if strings.Contains(text.text(), "-") && isTitle(text) {
+		s.title(text)
+		return
+	}
+	if strings.ContainsAny(text.text(), ".:)") && s.depth == 0 {
+		if at := indexPattern().FindStringSubmatchIndex(text.text()); at != nil {
+			text = text.after(at[3])
+		}
+	}
+	if strings.Count(text.text(), "[") > 1 && s.depth == 0 && boxesPattern().MatchString(text.text()) {
+		text = rewrite(text, strings.NewReplacer("[", " ", "]", "|").Replace(text.text()))
+	}
+	switch {
+	case s.depth > 0 || strings.ContainsAny(text.text(), openers+closers):
+		s.readBrackets(text)
+	case hasDigit(text.text()) || hasLetter(text.text()): // or else it is a rule
+		s.addRows(splitRows(text))
+	}
+}
+
+// readWords deals with the words of a line, and returns the cells that are left, if there are any.
+func (s *Scanner) readWords(text span) (rest span, more bool) {
+	if size := sizePattern().FindStringSubmatch(text.text()); size != nil && !strings.Contains(text.text(), " x ") && !strings.HasPrefix(size[1], "0") {
+		rows, _ := strconv.Atoi(size[1]) // too many digits give MaxInt
+		cols, _ := strconv.Atoi(size[2])
+		s.title(text)
+		s.setSize(text.trim(" \t"), grid.Shape{Rows: rows, Cols: cols})
+		return text, false
+	}
+	if strings.Contains(text.text(), "{") {
+		text = rewrite(text, typePattern().ReplaceAllStringFunc(text.text(), func(t string) string { return strings.Repeat(" ", len(t)) }))
+	}
+	if label, rest, ok := cutLabel(text); ok {
+		s.title(label)
+		if s.goal.line != nil && isLayout(rest) {
+			s.nameGoal(rest.trim(" \t,;}"))
+			return text, false
+		}
+		return rest, holdsCells(rest)
+	}
+	if opensList(text) || !isTitle(text) || s.depth > 0 && strings.ContainsAny(text.text(), closers) {
+		return text, true
+	}
+	s.title(text)
+	return text, false
+}
+
+// opensList reports whether text has a bracket with a list in it, or room for one on the next line.
+func opensList(text span) bool {
+	i := strings.IndexAny(text.text(), openers)
+	if i < 0 {
+		return false
+	}
+	c := takeCensus(text.after(i))
+	return c.tiles > c.words+1 || c == census{} && !strings.ContainsAny(text.text(), closers)
+}
+
+// holdsCells tells "Start: 1 2 3" from "Moves: 12" and "Date: 12/25/2026".
+func holdsCells(rest span) bool {
+	if opensList(rest) {
+		return true
+	}
+	first := splitRows(rest)[0]
+	packed, ok := first.unpacked()
+	return !isTitle(rest) && (first.width > 1 || ok && packed.width >= 9 || ok && packed.width >= 3 && strings.Contains(rest.text(), "/"))
+}
+
+// rewrite returns a span like s whose plain text is another of the same length.
+func rewrite(s span, plain string) span {
+	changed := *s.line
+	changed.plain = changed.plain[:s.from] + plain + changed.plain[s.to:]
+	return span{&changed, s.from, s.to}
+}
