@@ -151,16 +151,10 @@ func TestMemoryLimit(t *testing.T) {
 
 func TestAStarStaysWithinWhatItReserves(t *testing.T) {
 	const limit = 16 << 20
-	heap := func() int64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int64(stats.HeapAlloc)
-	}
-	before, peak, calls := heap(), int64(0), 0
+	before, peak, calls := heapInUse(), int64(0), 0
 	watching := HeuristicFunc(func(b *Board) int {
 		if calls++; calls%50_000 == 0 {
-			peak = max(peak, heap()-before)
+			peak = max(peak, heapInUse()-before)
 		}
 		return Manhattan.Estimate(b)
 	})

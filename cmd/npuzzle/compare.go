@@ -72,7 +72,7 @@ type namedHeuristic struct {
 }
 
 func (c *comparing) run(ctx context.Context, args []string) error {
-	if err := c.boards.settle(); err != nil {
+	if err := c.boards.settle(ctx); err != nil {
 		return err
 	}
 	c.solver = c.limits.solver(c.app)

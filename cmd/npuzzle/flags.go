@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -151,4 +152,39 @@ func (f *solverFlags) solver(a *app) *npuzzle.Solver {
 		a.limitHeap(s.MaxMemory)
 	}
 	return s
+}
+
+// A notation says whose direction a move's letter names.
+type notation string
+
+const (
+	blankNotation notation = "blank"
+	tileNotation  notation = "tile"
+)
+
+func (n *notation) define(flags *flag.FlagSet) {
+	*n = blankNotation
+	flags.Func("notation", "`WHO` the letters move: blank (default) or tile", oneOf(n, blankNotation, tileNotation))
+}
+
+// convert turns the blank's moves into this notation, or the reverse.
+func (n notation) convert(moves npuzzle.Moves) npuzzle.Moves {
+	if n == blankNotation {
+		return moves
+	}
+	converted := moves.Inverse()
+	slices.Reverse(converted)
+	return converted
+}
+
+// defineSeed declares --seed. Without it, r stays nil, which means a fresh source.
+func defineSeed(flags *flag.FlagSet, r **rand.Rand) {
+	flags.Func("seed", "deal the same boards for the same `N`", func(text string) error {
+		seed, err := strconv.ParseInt(text, 10, 64)
+		if err != nil {
+			return errors.New("want a whole number that fits 64 bits with its sign")
+		}
+		*r = rand.New(rand.NewPCG(uint64(seed), 0))
+		return nil
+	})
 }

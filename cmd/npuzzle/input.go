@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -52,13 +53,13 @@ func (f *boardFlags) solved() (*npuzzle.Board, error) {
 }
 
 // settle reads --goal, once all the flags are known.
-func (f *boardFlags) settle() error {
+func (f *boardFlags) settle(ctx context.Context) error {
 	layout := npuzzle.Layout(strings.ToLower(f.goalText))
 	if _, err := npuzzle.NewRect(2, 2, layout); err == nil {
 		f.goal = layout
 		return nil
 	}
-	goal, err := f.only(nil, f.goalText)
+	goal, err := f.only(ctx, nil, f.goalText)
 	if err != nil {
 		return fmt.Errorf("--goal is not last, first, spiral or a board: %w", err)
 	}
@@ -133,17 +134,17 @@ func (f *boardFlags) read(stdin io.Reader, arg string) iter.Seq2[*npuzzle.Board,
 }
 
 // only returns the one board that an argument stands for.
-func (f *boardFlags) only(stdin io.Reader, arg string) (only *npuzzle.Board, err error) {
-	for b, err := range f.read(stdin, arg) {
-		if err != nil {
-			return nil, err
+func (f *boardFlags) only(ctx context.Context, stdin io.Reader, arg string) (only *npuzzle.Board, err error) {
+	for in := range f.all(ctx, stdin, []string{arg}) {
+		if in.err != nil {
+			return nil, in.err
 		}
 		if only != nil {
 			return nil, fmt.Errorf("%s holds several boards, but one is needed", brief(arg))
 		}
-		only = b
+		only = in.board
 	}
-	return only, nil
+	return only, ctx.Err()
 }
 
 // An input is a board, or what was wrong with it.
@@ -168,8 +169,34 @@ func (f *boardFlags) all(ctx context.Context, stdin io.Reader, args []string) it
 	})
 }
 
+// A typed is some text from a stream, or the error that ended it.
+type typed struct {
+	text string
+	err  error
+}
+
+// pieces yields a stream as split cuts it, until ctx ends.
+func pieces(ctx context.Context, r io.Reader, split bufio.SplitFunc) iter.Seq[typed] {
+	return interruptible(ctx, func(yield func(typed) bool) {
+		const longest = 4 << 20
+		scanner := bufio.NewScanner(r)
+		scanner.Buffer(make([]byte, 64<<10), longest)
+		scanner.Split(split)
+		for scanner.Scan() {
+			if !yield(typed{text: scanner.Text()}) {
+				return
+			}
+		}
+		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(typed{err: errors.New("a line is longer than 4 MiB")})
+		} else if err != nil {
+			yield(typed{err: err})
+		}
+	})
+}
+
 // interruptible yields what values does, but ends with ctx even if a read is blocked.
-func interruptible[Value input | string](ctx context.Context, values iter.Seq[Value]) iter.Seq[Value] {
+func interruptible[Value input | typed](ctx context.Context, values iter.Seq[Value]) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()

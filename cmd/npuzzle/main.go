@@ -59,7 +59,7 @@ type command struct {
 // An action does a command's work. Its error is one of usage, input or output.
 type action func(ctx context.Context, args []string) error
 
-var commands = []command{playCommand, solveCommand, compareCommand, tablesCommand}
+var commands = []command{playCommand, solveCommand, compareCommand, shuffleCommand, checkCommand, tablesCommand}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -164,6 +164,8 @@ func (a *app) fail(s status, err error) {
 	a.raise(s)
 	a.writeErr(fmt.Sprintf("npuzzle: %v\n", err), false)
 }
+
+func (a *app) warn(err error) { a.fail(statusOK, fmt.Errorf("warning: %w", err)) }
 
 // isTerminal reports whether a stream, which may be nil, is a terminal.
 func isTerminal(f *os.File) bool { return f != nil && term.IsTerminal(int(f.Fd())) }

@@ -61,7 +61,12 @@ func (s *solving) emit(j *job) error {
 		return s.reject(j.input, s.json)
 	}
 	found := j.solution
-	letters := found.Moves.String()
+	letters := s.notation.convert(found.Moves).String()
+	if s.svg != "" {
+		if err := s.draw(j.board, found.Moves); err != nil {
+			s.fail(statusBadInput, fmt.Errorf("--svg: %w", err))
+		}
+	}
 	if s.json {
 		return printJSON(s.app, answer{
 			j.board.Line(), letters, len(found.Moves), found.Optimal, found.LowerBound,

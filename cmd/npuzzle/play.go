@@ -6,8 +6,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"strconv"
+	"os"
 	"strings"
+	"time"
 
 	"github.com/npuzzle/npuzzle"
 )
@@ -16,59 +17,118 @@ var playCommand = command{
 	name:      "play",
 	arguments: "[BOARD|FILE]",
 	summary:   "Play the game",
-	details:   gameHelp,
-	example:   "npuzzle play '4 1 3/7 2 6/0 5 8'",
-	define: func(a *app, _ *flag.FlagSet) action {
-		return func(ctx context.Context, args []string) error {
-			b, err := npuzzle.New(4)
-			if len(args) > 1 {
-				return errors.New("play takes one board; put it in quotes")
-			}
-			if len(args) == 1 {
-				b, err = new(boardFlags).only(nil, args[0])
-			}
-			if err != nil {
-				return err
-			}
-			return a.converse(ctx, b)
-		}
+	details:   gameManual,
+	example:   "npuzzle play --size 3 --shuffle --keys",
+	define: func(a *app, flags *flag.FlagSet) action {
+		p := &playing{app: a}
+		p.boards.define(flags)
+		p.boards.defineSize(flags, madeSize)
+		defineSeed(flags, &p.random)
+		flags.BoolVar(&p.shuffled, "shuffle", false, "start from a fair shuffle, not from the goal")
+		flags.BoolVar(&p.keys, "keys", false, "on a terminal, move with the arrow keys and no Enter")
+		return p.run
 	},
 }
 
 const (
-	gameHelp = "u, d, l and r move the blank; done ends the game."
 	prompt   = "Enter command (u,d,l,r):"
+	gameHelp = "Type u, d, l or r to move the blank, or hint, solve, undo, shuffle, help or done."
+
+	gameManual = `  u, d, l, r  move the blank up, down, left or right; a line may have several
+  hint        show the next move of a solution
+  solve       make all its moves
+  undo        take back the last move
+  shuffle     deal a new game
+  help        show this list
+  done        end the game`
+
+	hintBudget = 500 * time.Millisecond
 )
 
-func (a *app) converse(ctx context.Context, b *npuzzle.Board) error {
-	if err := a.print(draw(b) + "Enter command or 'done' to finish\n" + prompt); err != nil {
+// playing is a run of the play command.
+type playing struct {
+	*app
+	game
+	boards         boardFlags
+	shuffled, keys bool
+}
+
+func (p *playing) run(ctx context.Context, args []string) error {
+	err := p.boards.settle(ctx)
+	switch {
+	case err != nil:
+	case len(args) > 1:
+		err = errors.New("play takes one board; put it in quotes")
+	case len(args) == 1:
+		p.board, err = p.boards.only(ctx, nil, args[0])
+	default:
+		p.board, err = p.boards.solved()
+	}
+	if err != nil {
 		return err
 	}
-	for lines := bufio.NewScanner(a.in); lines.Scan() && ctx.Err() == nil; {
-		if strings.EqualFold(strings.TrimSpace(lines.Text()), "done") {
-			break
+	p.guide = new(npuzzle.Solver).NewGuide(hintBudget)
+	if p.shuffled {
+		p.shuffle()
+	}
+	if !p.board.Solvable() {
+		p.warn(errors.New("no moves take this board to its goal; check --goal, or shuffle"))
+	}
+	if keyboard, _ := p.in.(*os.File); p.keys && isTerminal(keyboard) && onTerminal(p.out) {
+		return p.playByKeys(ctx, keyboard)
+	} else if p.keys {
+		p.warn(errors.New("--keys needs a terminal, so commands are read by the line"))
+	}
+	return p.playByLines(ctx)
+}
+
+func (p *playing) playByLines(ctx context.Context) error {
+	if err := p.print(p.grid() + "Enter command or 'done' to finish\n" + prompt); err != nil {
+		return err
+	}
+	for line := range pieces(ctx, p.in, bufio.ScanLines) {
+		command := strings.ToLower(strings.Join(strings.Fields(line.text), ""))
+		if line.err != nil || command == "done" {
+			return line.err
 		}
-		reply := gameHelp + "\n"
-		if m := new(npuzzle.Move); m.UnmarshalText(lines.Bytes()) == nil {
-			b.Move(*m)
-			if reply = draw(b); b.IsWinner() {
-				reply += "WINNING BOARD!!\n\n"
+		if reply := p.obey(ctx, command); ctx.Err() == nil {
+			if err := p.print(reply + prompt); err != nil {
+				return err
 			}
 		}
-		if err := a.print(reply + prompt); err != nil {
-			return err
-		}
+	}
+	if onTerminal(p.out) {
+		return p.print("\n") // so that the shell's prompt starts a line
 	}
 	return nil
 }
 
-// draw returns the board with a space after every cell, and an empty line below.
-func draw(b *npuzzle.Board) string {
-	rows, cols := b.Size()
-	width := cols * (len(strconv.Itoa(rows*cols-1)) + 1)
-	var text strings.Builder
-	for row := range strings.Lines(b.String()) {
-		fmt.Fprintf(&text, "%-*s\n", width, strings.TrimSuffix(row, "\n"))
+// obey carries out a command, and returns the reply.
+func (p *playing) obey(ctx context.Context, command string) string {
+	switch command {
+	case "help":
+		return gameManual + "\n"
+	case "hint":
+		return p.hint(ctx) + "\n"
+	case "solve":
+		plan, whyNot := p.plan(ctx)
+		if whyNot != "" {
+			return whyNot + "\n"
+		}
+		p.move(plan.Moves...)
+		return fmt.Sprintf("%s  # %s\n%s", plan.Moves, describe(plan), p.afterMove())
+	case "undo":
+		if !p.undo() {
+			return nothingToUndo + "\n"
+		}
+	case "shuffle":
+		p.shuffle()
+	default:
+		moves, err := npuzzle.ParseMoves(command)
+		if err != nil || len(moves) == 0 {
+			return gameHelp + "\n"
+		}
+		p.move(moves...)
 	}
-	return text.String() + "\n"
+	return p.afterMove()
 }

@@ -25,7 +25,7 @@ func (a *app) clearBar() { a.writeErr("", false) }
 // showProgress is a Solver's Progress.
 func (a *app) showProgress(p npuzzle.Progress) {
 	if p.Warning != nil {
-		a.fail(statusOK, fmt.Errorf("warning: %w", p.Warning))
+		a.warn(p.Warning)
 	} else if onTerminal(a.err) {
 		a.writeErr(progressLine(p), true)
 	}

@@ -44,6 +44,9 @@ type solving struct {
 	budget    time.Duration
 
 	steps, json bool
+	notation    notation
+	svg         string
+	drawn       bool
 }
 
 func (s *solving) define() {
@@ -61,11 +64,13 @@ func (s *solving) define() {
 	s.flags.Func("time", "find the best solution possible in `DURATION` for each board", duration(&s.budget))
 	s.flags.BoolVar(&s.optimal, "optimal", false, "prove a shortest solution, however long that takes")
 	s.flags.BoolVar(&s.steps, "steps", false, "show every board on the way")
+	s.notation.define(s.flags)
+	s.flags.StringVar(&s.svg, "svg", "", "write an animated picture of the solution to `FILE`")
 	s.flags.BoolVar(&s.json, "json", false, "print one JSON object a line")
 }
 
 // settle checks that the flags agree with each other.
-func (s *solving) settle() error {
+func (s *solving) settle(ctx context.Context) error {
 	if s.algorithm == "auto" && given(s.flags, "heuristic", "weight") {
 		if given(s.flags, "algorithm") {
 			return errors.New("--heuristic and --weight are for --algorithm astar or idastar")
@@ -80,11 +85,11 @@ func (s *solving) settle() error {
 	case s.steps && s.json:
 		return errors.New("--steps cannot go with --json")
 	}
-	return s.boards.settle()
+	return s.boards.settle(ctx)
 }
 
 func (s *solving) run(ctx context.Context, args []string) error {
-	if err := s.settle(); err != nil {
+	if err := s.settle(ctx); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)

@@ -77,3 +77,38 @@ func TestCompare(t *testing.T) {
 	assert.GreaterOrEqual(t, strings.Count(r.out, "out of time"), 6)
 	assert.Contains(t, r.err, "unsolvable")
 }
+
+func TestCompareJSON(t *testing.T) {
+	lines := run(t, "", "compare", "--json", spiral, stuck).lines(t)
+	require.Len(t, lines, 9)
+	assert.Equal(t, line{Board: spiral, Algorithm: "astar", Heuristic: "pattern", Length: 5, LowerBound: 5, Expanded: 5}, lines[3])
+	assert.Contains(t, lines[8].Error, "unsolvable")
+}
+
+func TestTimeAndLargeBoards(t *testing.T) {
+	boards := run(t, "", "shuffle", "--size", "6x7", "--seed", "1", "--count", "2").out
+	lines := run(t, boards, "solve", "--json", "--time", "10ms").lines(t)
+	require.Len(t, lines, 2)
+	for _, l := range lines {
+		assert.False(t, l.Optimal)
+		assert.Equal(t, statusOK, run(t, l.Moves, "check", l.Board, "-").status)
+	}
+	near := run(t, "", "shuffle", "--size", "9", "--moves", "8", "--seed", "1").out
+	assert.Regexp(t, `^[UDLR]{8}  # 8 moves\n$`, run(t, near, "solve").out)
+}
+
+func TestSizeAndNotation(t *testing.T) {
+	assert.Equal(t, "LURRD  # 5 moves\n", run(t, "4 1 2 5 0 3", "solve", "--size", "2x3").out)
+	assert.Equal(t, "RDLLU  # 5 moves\n", run(t, "", "solve", "--size", "2x3", "--notation", "tile", "4 1 2 5 0 3").out)
+	assert.Equal(t, "RD  # 2 moves\n", run(t, "", "solve", "-1 1/3 2").out)
+}
+
+func TestShuffle(t *testing.T) {
+	args := []string{"shuffle", "--size", "2x5", "--goal", "spiral", "--count", "20", "--seed", "7"}
+	dealt := run(t, "", args...)
+	assert.Equal(t, dealt, run(t, "", args...))
+	assert.NotEqual(t, dealt, run(t, "", args[:len(args)-2]...))
+	assert.Equal(t, 20, strings.Count(dealt.out, " -> spiral\n"))
+	assert.Equal(t, statusOK, run(t, dealt.out, "solve").status)
+	assert.Equal(t, "3 1/0 2 -> 3 1/0 2\n", run(t, "", "shuffle", "--goal", "3 1/0 2", "--moves", "0").out)
+}

@@ -22,7 +22,7 @@ required: solve builds tables when the work justifies them.`,
 	define: func(a *app, flags *flag.FlagSet) action {
 		k := &keeping{app: a}
 		k.boards.define(flags)
-		k.boards.defineSize(flags, "build for boards of `SIZE`: N or ROWSxCOLS (default 4)")
+		k.boards.defineSize(flags, madeSize)
 		k.limits.define(flags)
 		return k.run
 	},
@@ -56,7 +56,7 @@ func (k *keeping) run(ctx context.Context, args []string) error {
 }
 
 func (k *keeping) build(ctx context.Context) error {
-	if err := k.boards.settle(); err != nil {
+	if err := k.boards.settle(ctx); err != nil {
 		return err
 	}
 	b, err := k.boards.solved()

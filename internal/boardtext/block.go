@@ -15,11 +15,11 @@ type block struct {
 	size   grid.Shape // that a header gave, or zero
 	sizeAt span
 
-	afterGap  bool // an empty line has come since the last row
-	spaced    bool // an empty line stands between its rows
-	repeats   bool // it has a tile twice
-	swallowed bool // some of it has been ignored
-	spoilt    bool // its fault has been reported, and the rest of it is ignored
+	afterGap bool // an empty line has come since the last row
+	spaced   bool // an empty line stands between its rows
+	repeats  bool // it has a tile twice
+	awaited  bool // the fault was in its header, and no row has come yet
+	spoilt   bool // its fault has been reported, and the rest of it is ignored
 }
 
 const (
@@ -38,7 +38,7 @@ func (s *Scanner) addRows(rows []row) {
 	} else if len(s.rows) > 0 {
 		s.settle()
 	}
-	if !s.spoilt || s.afterGap || s.swallowed {
+	if !s.awaited {
 		s.spoilt, s.rows = false, rows
 	}
 	s.settlePromptly()
@@ -55,7 +55,7 @@ func (s *Scanner) add(r row) {
 	}
 	s.reviewFirstRow(r)
 	if s.spoilt {
-		s.swallowed = true
+		s.awaited = false
 		return
 	}
 	if len(s.rows) > 0 && s.startsAnother(r) {
@@ -64,6 +64,10 @@ func (s *Scanner) add(r row) {
 		s.add(given)
 		return
 	}
+	s.extend(r)
+}
+
+func (s *Scanner) extend(r row) {
 	s.repeats = s.repeats || s.countSeen(r) > 0
 	s.spaced, s.afterGap = s.spaced || s.afterGap && len(s.rows) > 0, false
 	s.rows, s.bytes = append(s.rows, r), s.bytes+r.to-r.from
@@ -114,22 +118,27 @@ func (s *Scanner) startsAnother(r row) bool {
 	switch {
 	case len(s.rows) == 1 && s.holdsHeader():
 		return false
-	case len(s.rows) == 1 && width > 2 && 2*seen > min(width, r.width):
+	case len(s.rows) == s.size.Rows, s.hasGivenLength(r):
 		return true
-	case len(s.rows) == s.size.Rows, 2*seen > r.width, s.hasGivenLength(r):
+	case 2*seen > r.width, len(s.rows) == 1 && width > 2 && 2*seen > width:
 		return true
 	case s.afterGap && grid.Abs(r.width-width) > 1:
 		return true
 	case s.afterGap && len(s.rows) > 1 && !s.spaced && (seen > 0 || s.repeats):
 		return true
-	case r.width == width:
-		return false
-	case len(s.rows) == 1:
-		return s.isBoard(s.rows[0])
 	}
-	// A row of another width follows a board that is whole, and is square or set apart.
+	return r.width != width && s.isFinished(r)
+}
+
+// isFinished reports whether the block is a board that a row of another width
+// should not spoil: a flat list, or a grid that is square or set apart from the row.
+func (s *Scanner) isFinished(next row) bool {
+	hasBlank := slices.ContainsFunc(s.rows, row.hasBlank)
+	if len(s.rows) == 1 {
+		return s.isBoard(s.rows[0]) && (hasBlank || next.width != s.widest()-1)
+	}
 	_, fault := tilesOf(s.rows)
-	return fault == nil && s.seen[0] && (len(s.rows) == width || s.afterGap)
+	return fault == nil && hasBlank && (len(s.rows) == s.widest() || s.afterGap)
 }
 
 // clearRows empties the block, and returns what it held.
@@ -180,7 +189,7 @@ func (s *Scanner) settlePromptly() {
 // endBlock ends the block at something that no board can run across.
 func (s *Scanner) endBlock() {
 	s.closeBrackets()
-	if len(s.rows) > 0 || s.spoilt && s.swallowed {
+	if len(s.rows) > 0 || s.spoilt {
 		s.settle()
 	}
 }
@@ -192,7 +201,7 @@ func (s *Scanner) gap() {
 	if len(s.inner) > 0 && s.emptyLines > 1 {
 		s.endBlock()
 	}
-	if s.spoilt && s.swallowed && s.depth == 0 {
+	if s.spoilt && !s.awaited && s.depth == 0 {
 		s.block = block{}
 	}
 }

@@ -125,6 +125,7 @@ func (s *Scanner) close() {
 func (s *Scanner) closeBrackets() {
 	if s.depth > 0 && (len(s.inner) > 0 || len(s.rows) > 0) {
 		s.spoil(s.opener.fault("the bracket " + s.opener.quote() + " is never closed"))
+		s.block = block{}
 	}
 	s.nest = nest{}
 }

@@ -66,6 +66,7 @@ type row struct {
 	cells     []cell
 	width     int  // the cells that are not empty
 	delimiter byte // 0 if only spaces part the cells
+	framed    bool // the delimiter stands only around cells that spaces part
 	packed    bool // each cell is one character, with nothing between
 }
 
@@ -126,9 +127,12 @@ func newRow(s span) row {
 		if r.width == before {
 			r.cells = append(r.cells, cell{part, empty})
 		}
+		r.framed = r.framed || r.width > before+1
 	}
 	return r
 }
+
+func (r row) hasBlank() bool { return slices.ContainsFunc(r.cells, cell.isBlank) }
 
 // filled returns the cells that are not empty.
 func (r row) filled() []cell {

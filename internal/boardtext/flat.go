@@ -18,6 +18,8 @@ func squareOf(cells int) (grid.Shape, bool) {
 func (s *Scanner) shapeOf(cells int) (grid.Shape, bool) {
 	shape := s.Size
 	switch {
+	case cells < 4:
+		return shape, false
 	case s.goal.line != nil && s.held != nil && s.held.Cells() == cells:
 		return s.held.Shape, true
 	case s.flatSize.Cells() == cells:

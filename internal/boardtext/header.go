@@ -67,15 +67,7 @@ func (s *Scanner) reviewFirstRow(next row) {
 		s.rows = []row{first}
 		s.mark(first, true)
 	}
-	repeated := func(c cell) bool {
-		return slices.ContainsFunc(first.cells, func(f cell) bool { return f.value == c.value && !c.isEmpty() })
-	}
-	numbers := first.filled()
-	cannotBelong := next.packed || next.width > first.width+1 || slices.ContainsFunc(next.cells, repeated) ||
-		first.width == 2 && numbers[0].value == numbers[1].value ||
-		first.width == 1 && (next.width == 1 || numbers[0].value > 2*grid.MaxSide) ||
-		first.width < next.width && slices.ContainsFunc(next.cells, cell.isBlank)
-	if !cannotBelong || !s.fitsHeader(next) {
+	if canShareGrid(first, next) || !s.fitsHeader(next) {
 		return
 	}
 	if len(s.rows) > 1 && first.width == 1 && next.width == 1 && s.rows[1].width == 2 && !s.repeats {
@@ -84,6 +76,22 @@ func (s *Scanner) reviewFirstRow(next row) {
 		}
 	}
 	s.takeHeader(next)
+}
+
+// canShareGrid reports whether one or two numbers could be the first row of a grid
+// that has the next row: a full one, or one that is short because it has the blank.
+func canShareGrid(first, next row) bool {
+	numbers := first.filled()
+	clashes := func(c cell) bool {
+		return c.value == numbers[0].value || c.value == numbers[first.width-1].value || c.isBlank() && first.width < next.width
+	}
+	switch {
+	case next.packed || next.width > first.width+1 || slices.ContainsFunc(next.cells, clashes):
+		return false
+	case first.width == 1:
+		return next.width == 2 && numbers[0].value <= 2*grid.MaxSide
+	}
+	return numbers[0].value != numbers[1].value
 }
 
 // takeHeader removes the first row as a header. A lone number is a size if it is
@@ -102,11 +110,11 @@ func (s *Scanner) takeHeader(next row) {
 		s.setSize(header.span, grid.Shape{Rows: next.width, Cols: next.width})
 		s.flatSize = grid.Shape{}
 	case numbers[0].value > maxCount:
-		s.spoil(header.fault(fmt.Sprintf("%s is too large for a size (%d) or a count of boards (%d)", numbers[0].quote(), grid.MaxSide, maxCount)))
+		s.spoilFromHeader(header.fault(fmt.Sprintf("%s is too large for a size (%d) or a count of boards (%d)", numbers[0].quote(), grid.MaxSide, maxCount)))
 	case s.headers >= 2 && next.width == 1:
 		s.spoil(header.fault("numbers stand one to a line: write each row, or each board, on a line"))
 	}
-	if s.headers++; header.filled()[0].value > 0 { // judges end their input with a 0
+	if s.headers++; header.filled()[0].value > 0 && !s.spoilt { // judges end their input with a 0
 		s.headerAt = header.span
 	}
 	for _, r := range rest {
@@ -116,8 +124,14 @@ func (s *Scanner) takeHeader(next row) {
 
 func (s *Scanner) setSize(at span, size grid.Shape) {
 	if err := size.Check(); err != nil {
-		s.spoil(at.fault(at.quote() + ": " + err.Error()))
+		s.spoilFromHeader(at.fault(at.quote() + ": " + err.Error()))
 		return
 	}
 	s.size, s.sizeAt, s.flatSize = size, at, size
+}
+
+// spoilFromHeader voids the block that is still to come.
+func (s *Scanner) spoilFromHeader(fault *Fault) {
+	s.spoil(fault)
+	s.awaited = true
 }

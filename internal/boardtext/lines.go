@@ -1,6 +1,7 @@
 package boardtext
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -83,11 +84,10 @@ func (s *Scanner) readText(text span) {
 
 // readWords deals with the words of a line, and returns the cells that are left, if there are any.
 func (s *Scanner) readWords(text span) (rest span, more bool) {
-	if size := sizePattern().FindStringSubmatch(text.text()); size != nil && !strings.Contains(text.text(), " x ") && !strings.HasPrefix(size[1], "0") {
-		rows, _ := strconv.Atoi(size[1]) // too many digits give MaxInt
-		cols, _ := strconv.Atoi(size[2])
+	if size, ok := s.sizeIn(text); ok {
 		s.title(text)
-		s.setSize(text.trim(" \t"), grid.Shape{Rows: rows, Cols: cols})
+		s.headerAt = text.trim(" \t")
+		s.setSize(s.headerAt, size)
 		return text, false
 	}
 	if strings.Contains(text.text(), "{") {
@@ -101,11 +101,23 @@ func (s *Scanner) readWords(text span) (rest span, more bool) {
 		}
 		return rest, holdsCells(rest)
 	}
-	if opensList(text) || !isTitle(text) || s.depth > 0 && strings.ContainsAny(text.text(), closers) {
+	if opensList(text) || !isTitle(text) || s.depth > 0 && (s.innermost || strings.ContainsAny(text.text(), closers)) {
 		return text, true
 	}
 	s.title(text)
 	return text, false
+}
+
+// sizeIn reads a header such as "3x4". In a row, the x would be the blank.
+func (s *Scanner) sizeIn(text span) (size grid.Shape, ok bool) {
+	sides := sizePattern().FindStringSubmatch(text.text())
+	if sides == nil || s.depth > 0 {
+		return size, false
+	}
+	size.Rows, _ = strconv.Atoi(sides[1])
+	size.Cols, _ = strconv.Atoi(sides[2])
+	amongDigits := len(s.rows) > 0 && s.rows[0].packed && !slices.ContainsFunc(s.rows, row.hasBlank) && s.rows[0].width == len(strings.TrimSpace(text.text()))
+	return size, size.Rows == size.Cols || !amongDigits && !strings.Contains(strings.TrimSpace(text.text()), " ")
 }
 
 // opensList reports whether text has a bracket with a list in it, or room for one on the next line.

@@ -166,7 +166,7 @@ func (s *Scanner) release() {
 
 func (s *Scanner) title(text span) {
 	s.endBlock()
-	s.indexed = false
+	s.indexed, s.size = false, grid.Shape{}
 	switch role := roleOf(text); {
 	case role == goalTitle, role == maybeGoal && (s.held != nil || s.failed):
 		s.expectGoal(text.trim(" \t"))

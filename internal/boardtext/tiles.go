@@ -64,8 +64,9 @@ func unpackAll(rows []row) []row {
 // borders, indents and trailing commas.
 func withoutFrames(rows []row) [][]cell {
 	table := make([][]cell, len(rows))
-	blankIsWritten := slices.ContainsFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, cell.isBlank) })
-	if !slices.ContainsFunc(rows, func(r row) bool { return r.width != rows[0].width }) || blankIsWritten {
+	even := !slices.ContainsFunc(rows, func(r row) bool { return r.width != rows[0].width })
+	if even || slices.ContainsFunc(rows, func(r row) bool { return r.framed || r.hasBlank() }) {
+		// No empty cell can be the blank.
 		for i, r := range rows {
 			table[i] = r.filled()
 		}
@@ -117,7 +118,7 @@ func findGap(rows []row, table [][]cell, short int) (gap int, shown bool) {
 	if model.packed || model.line == rows[short].line || slices.ContainsFunc(slices.Concat(table...), cell.isBlank) {
 		return 0, false
 	}
-	if model.delimiter == '\t' && (rows[short].delimiter == '\t' || rows[short].width == 1) {
+	if model.delimiter == '\t' && !model.framed && (rows[short].delimiter == '\t' || rows[short].width == 1) {
 		return len(full) - 1, true // editors trim a tab at the end
 	}
 	for _, edge := range []func(cell) int{func(c cell) int { return c.to }, func(c cell) int { return c.from }} {
@@ -129,7 +130,7 @@ func findGap(rows []row, table [][]cell, short int) (gap int, shown bool) {
 		for i, cells := range table {
 			shown = shown && (i == short || slices.EqualFunc(cells, full, inLine))
 		}
-		if shown && (rows[short].delimiter == 0 || gap < len(full)-1) {
+		if shown && (model.delimiter == 0 || model.framed || gap < len(full)-1) {
 			return gap, true
 		}
 	}

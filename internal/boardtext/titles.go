@@ -62,14 +62,14 @@ func isTitle(s span) bool {
 			}
 			return -1
 		}, s.text())
-		return c.words+c.others > 0 || len(letters) > 1 && strings.HasPrefix("abcdef", letters)
+		return c.words+c.others > 0 || slices.Contains([]string{"ab", "abc", "abcd", "abcde", "abcdef"}, letters)
 	}
 	return c.words > 0 && (c.words >= c.tiles || c.words > 1 && c.tiles <= 3)
 }
 
 var (
 	datePattern = lazyPattern(`^\s*\d{4}-\d\d-\d\d[\s\d:,;]*$`)
-	sizePattern = lazyPattern(`^[\s,;]*(\d+) ?[xX] ?(\d+)[\s,;]*$`)
+	sizePattern = lazyPattern(`^[\s,;]*([1-9]\d{0,2}) ?[xX] ?(\d{1,3})[\s,;]*$`)
 
 	// An index with its punctuation, as in "7: " or "7. ", but not the first of "7. 2. 6.".
 	indexPattern = lazyPattern(`^\s*(\d+[.:)]\s+)(?:[^\d\s]|\d+(?:[^.\d]|$))`)

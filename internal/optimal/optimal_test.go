@@ -46,7 +46,7 @@ func TestIterationsMatchAPlainSearch(t *testing.T) {
 			above := map[string]bool{}
 			for _, task := range it.tasks {
 				for depth := range task.path {
-					above[fmt.Sprint(task.path[:depth])] = true
+					above[fmt.Sprintf("%d", task.path[:depth])] = true
 				}
 			}
 			require.Equal(t, plainCount(hold.Set, &p, int32(p.Blank), it.bound), int64(totalSize(it.tasks))+int64(len(above)))
