@@ -62,6 +62,9 @@ func (g *Guide) replan(ctx context.Context, c *call) error {
 			c.prove(g.plan.LowerBound - len(back))
 		}
 	}
+	if c.sofar().Optimal {
+		return nil
+	}
 	return c.shorten(ctx, g.budget)
 }
 

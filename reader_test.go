@@ -408,6 +408,10 @@ func TestEndlessInputIsRefused(t *testing.T) {
 	_, err := NewReader(io.MultiReader(strings.NewReader("["), &loop{text: "1,\n"})).Read()
 	require.ErrorContains(t, err, "more cells")
 
+	_, err = NewReader(io.MultiReader(strings.NewReader("["), &loop{text: "1, #" + wide + "\n"})).Read()
+	require.ErrorContains(t, err, "4 MiB")
+	assert.Len(t, readText(t, strings.Repeat("[[1,2],[é,0]]", 20_000)), 20_000)
+
 	read := readText(t, strings.Repeat("1 ", 3<<20)+"\n"+strings.Repeat("1 ", 1<<20)+"\n"+eight)
 	require.Len(t, read, 3)
 	assert.Contains(t, read[1], "line 2")

@@ -107,6 +107,15 @@ func TestSolveWithinAtADeadlineOrWithLittleMemory(t *testing.T) {
 	require.ErrorIs(t, err, ErrUnsolvable)
 }
 
+func TestBeamsDriveNoTablesOut(t *testing.T) {
+	s := &Solver{MaxMemory: 3 << 20}
+	require.NoError(t, s.Prepare(t.Context(), solved(3, 3, nil)))
+	free := s.budget.Free()
+	_, err := s.SolveWithin(t.Context(), shuffled(seeded(28), 7, 7, nil), 500*time.Millisecond)
+	require.NoError(t, err)
+	assert.Equal(t, free, s.budget.Free())
+}
+
 func TestFollowingAGuideWins(t *testing.T) {
 	r := seeded(25)
 	for _, g := range []*Guide{new(Solver).NewGuide(2 * time.Millisecond), {}} {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"sync"
+	"sync/atomic"
 
 	"github.com/npuzzle/npuzzle"
 )
@@ -67,11 +68,16 @@ func runBatch(ctx context.Context, inputs iter.Seq[input], atOnce int, solve met
 // beside it, so that the outcome does not depend on its neighbours in the batch.
 func retryAlone(solve method) method {
 	var running sync.RWMutex
+	var started, ended atomic.Int64
 	return func(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
 		running.RLock()
+		endedBefore := ended.Load()
+		started.Add(1)
 		solution, err := solve(ctx, b)
+		hadCompany := started.Load() > endedBefore+1
+		ended.Add(1)
 		running.RUnlock()
-		if !errors.Is(err, npuzzle.ErrMemoryLimit) {
+		if !hadCompany || !errors.Is(err, npuzzle.ErrMemoryLimit) {
 			return solution, err
 		}
 		running.Lock()

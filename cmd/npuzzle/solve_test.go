@@ -51,9 +51,14 @@ func TestOneBadBoardDoesNotStopABatch(t *testing.T) {
 
 func TestABoardOutOfMemoryGetsASecondTryAlone(t *testing.T) {
 	var tries atomic.Int64
+	company := make(chan struct{})
 	crowded := func(context.Context, *npuzzle.Board) (npuzzle.Solution, error) {
-		if tries.Add(1) == 1 {
+		switch tries.Add(1) {
+		case 1:
+			<-company
 			return npuzzle.Solution{}, npuzzle.ErrMemoryLimit
+		case 2:
+			close(company)
 		}
 		return npuzzle.Solution{}, nil
 	}

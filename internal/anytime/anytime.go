@@ -103,6 +103,7 @@ type attempt struct {
 	number   uint64
 	random   *rand.Rand
 	deadline time.Time
+	room     int64 // its share of the free memory, so that it drives no tables out
 	tally    func(expanded, generated int) error
 }
 
@@ -112,6 +113,7 @@ var errLate = errors.New("the deadline has passed")
 
 // repeat has every worker make attempts until the deadline.
 func (m *Improver) repeat(ctx context.Context, deadline time.Time, try func(*attempt) error) error {
+	room := m.Budget.Free() / int64(m.Pool.Size())
 	return m.Pool.Team(ctx, m.Pool.Size(), func(w *crew.Worker) (err error) {
 		tally := func(expanded, generated int) error {
 			if err := m.Tally(int64(expanded), int64(generated)); err != nil {
@@ -124,7 +126,7 @@ func (m *Improver) repeat(ctx context.Context, deadline time.Time, try func(*att
 		}
 		for err = tally(0, 0); err == nil; {
 			number := m.attempts.Add(1)
-			err = try(&attempt{number, rand.New(rand.NewPCG(number, 0)), deadline, tally})
+			err = try(&attempt{number, rand.New(rand.NewPCG(number, 0)), deadline, room, tally})
 		}
 		if errors.Is(err, errLate) || errors.Is(err, memory.ErrLimit) {
 			return nil
@@ -168,7 +170,8 @@ func (m *Improver) tryBeam(a *attempt) error {
 		weights[i] += jitter * a.random.NormFloat64() * beam.Spreads[i]
 	}
 	ending, err := beam.Search{
-		Weights: &weights, Limit: limit, Deadline: a.deadline.Add(-time.Until(a.deadline) / 50), Budget: m.Budget, Tally: a.tally,
+		Weights: &weights, Limit: limit, Deadline: a.deadline.Add(-time.Until(a.deadline) / 50),
+		Budget: m.Budget, Room: a.room, Tally: a.tally,
 		Width: int(min(time.Until(a.deadline)/leastBoardTime/time.Duration(limit), 1<<24)),
 	}.Solve(p)
 	if ending != nil {

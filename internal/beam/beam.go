@@ -27,8 +27,9 @@ type Search struct {
 	// Deadline, if not zero, narrows the beam so as to reach Limit by then.
 	Deadline time.Time
 
-	// Budget narrows the beam to the memory that it has.
+	// The search leases its memory from Budget, and narrows the beam to take no more than Room.
 	Budget *memory.Budget
+	Room   int64
 
 	// Tally is called with the work done since the last call. Its error ends the search.
 	Tally func(expanded, generated int) error
@@ -135,24 +136,23 @@ func (r *run) search(pace *pace) ([]grid.Dir, Outcome, error) {
 
 // allocate takes the memory for as wide a beam as fits, and returns that width.
 func (r *run) allocate(cells int) (width int, err error) {
-	const nodeBytes, candidateBytes, leastSeen = 24, 16, 1 << 12
-	var seen int
-	for width = max(r.Width, 1); ; width /= 2 {
-		// A narrow beam is the likelier to go in circles, so it remembers more depths.
-		seen = 1 << bits.Len(uint(max(2*width, min(64*width, 16*leastSeen), leastSeen)))
-		err = r.lease.Grow(int64(cells*cells*rankingBytes+4*seen) +
-			int64(width)*int64(2*(nodeBytes+cells)+3*candidateBytes) + int64(width+16)*int64(r.Limit)/2)
-		if err == nil {
-			break
-		}
-		if width == 1 {
-			return 0, err
-		}
+	const nodeBytes, candidateBytes, depthBytes, leastSeen = 24, 16, 32, 1 << 12
+	// A narrow beam is the likelier to go in circles, so it remembers more depths.
+	seenFor := func(width int) int { return 1 << bits.Len(uint(max(2*width, 64*min(width, leastSeen/4), leastSeen))) }
+	bytesFor := func(width int) int64 {
+		return int64(cells*cells*rankingBytes+4*seenFor(width)) +
+			int64(width)*int64(2*(nodeBytes+cells)+3*candidateBytes) + int64(width/2+depthBytes)*int64(r.Limit)
+	}
+	for width = max(r.Width, 1); width > 1 && bytesFor(width) > r.Room; {
+		width = width * 3 / 4
+	}
+	if err := r.lease.Grow(bytesFor(width)); err != nil {
+		return 0, err
 	}
 	for _, l := range []*layer{&r.now, &r.next} {
 		l.nodes, l.tiles = make([]node, 0, width), make([]uint8, width*cells+MaxCells)
 	}
-	r.candidates, r.seen = make([]candidate, 0, 3*width+1), make([]uint32, seen)
+	r.candidates, r.seen = make([]candidate, 0, 3*width+1), make([]uint32, seenFor(width))
 	return width, nil
 }
 

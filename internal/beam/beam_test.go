@@ -71,7 +71,7 @@ func TestWidthAndFittedWeightsShortenSolutions(t *testing.T) {
 		random := rand.New(rand.NewPCG(3, 3))
 		for range 6 {
 			p := grid.Random(random, shape, random.IntN(shape.Cells()))
-			s := Search{Weights: weights, Width: width, Limit: 5000, Budget: memory.NewBudget(1 << 30), Tally: func(int, int) error { return nil }}
+			s := Search{Weights: weights, Width: width, Limit: 5000, Budget: memory.NewBudget(1 << 30), Room: 1 << 30, Tally: func(int, int) error { return nil }}
 			moves, err := s.Solve(p)
 			require.NoError(t, err)
 			p.Move(moves...)

@@ -10,7 +10,7 @@ import (
 // A block is the rows that so far seem to be one board.
 type block struct {
 	rows  []row
-	bytes int
+	bytes int // of the lines that they came from
 
 	size   grid.Shape // that a header gave, or zero
 	sizeAt span
@@ -70,11 +70,9 @@ func (s *Scanner) add(r row) {
 func (s *Scanner) extend(r row) {
 	s.repeats = s.repeats || s.countSeen(r) > 0
 	s.spaced, s.afterGap = s.spaced || s.afterGap && len(s.rows) > 0, false
-	s.rows, s.bytes = append(s.rows, r), s.bytes+r.to-r.from
+	s.rows = append(s.rows, r)
 	s.mark(r, true)
 	switch {
-	case s.bytes > MaxText:
-		s.spoil(r.fault(tooMuchText))
 	case len(s.rows) > grid.MaxSide+1 || len(s.rows) > 1 && r.width > grid.MaxSide:
 		s.spoil(r.fault(fmt.Sprintf("a board has at most %d rows and columns", grid.MaxSide)))
 	case len(s.rows) == 1 && s.hasGivenLength(r):
@@ -155,7 +153,7 @@ func (s *Scanner) clearRows() []row {
 func (s *Scanner) spoil(fault *Fault) {
 	if !s.spoilt {
 		s.clearRows()
-		s.block = block{spoilt: true}
+		s.block, s.inner = block{spoilt: true}, nil
 		s.deliver(nil, fault)
 	}
 }

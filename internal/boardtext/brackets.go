@@ -61,11 +61,10 @@ func (s *Scanner) between(text span, leads bool) {
 
 // gather adds text to what the innermost brackets hold.
 func (s *Scanner) gather(text span, c census) {
-	if c == (census{}) {
+	if c == (census{}) || s.spoilt && !s.awaited {
 		return
 	}
 	if s.innerSize += c.tiles + c.words + c.others; s.innerSize > maxCells {
-		s.inner = nil
 		s.spoil(text.trim(" \t").fault(tooManyCells))
 		return
 	}

@@ -124,10 +124,26 @@ type line struct {
 	number int
 	raw    string
 	plain  string // a byte for each character of raw; see simplify
+
+	// The last character whose place in raw was sought, so that quoting many parts of a long line stays linear.
+	column, offset int
 }
 
 func newLine(number int, raw string) *line {
-	return &line{number, raw, strings.Map(simplify, raw)}
+	return &line{number: number, raw: raw, plain: strings.Map(simplify, raw)}
+}
+
+// rawFrom returns the line as it was written, from a character on.
+func (l *line) rawFrom(column int) string {
+	for ; l.column < column; l.column++ {
+		_, size := utf8.DecodeRuneInString(l.raw[l.offset:])
+		l.offset += size
+	}
+	for ; l.column > column; l.column-- {
+		_, size := utf8.DecodeLastRuneInString(l.raw[:l.offset])
+		l.offset -= size
+	}
+	return l.raw[l.offset:]
 }
 
 // simplify returns the ASCII character that plays the same part as r.

@@ -77,8 +77,15 @@ func (s *Scanner) readText(text span) {
 	switch {
 	case s.depth > 0 || strings.ContainsAny(text.text(), openers+closers):
 		s.readBrackets(text)
-	case hasDigit(text.text()) || hasLetter(text.text()): // or else it is a rule
+	case hasDigit(text.text()) || hasLetter(text.text()):
 		s.addRows(splitRows(text))
+	default:
+		return // a rule, such as +---+
+	}
+	if len(s.rows) > 0 || len(s.inner) > 0 {
+		if s.bytes += len(text.line.raw); s.bytes > MaxText {
+			s.spoil(text.trim(" \t").fault(tooMuchText))
+		}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // A span is part of a line. Its offsets count characters.
@@ -58,12 +57,7 @@ var isSeparator = [256]bool{
 // quote returns the text as it was written, for a message.
 func (s span) quote() string {
 	const most = 24
-	rest := s.line.raw
-	for range s.from {
-		_, size := utf8.DecodeRuneInString(rest)
-		rest = rest[size:]
-	}
-	quoted := strconv.Quote(fmt.Sprintf("%.*s", min(s.to-s.from, most), rest))
+	quoted := strconv.Quote(fmt.Sprintf("%.*s", min(s.to-s.from, most), s.line.rawFrom(s.from)))
 	if s.to-s.from > most {
 		quoted += "..."
 	}

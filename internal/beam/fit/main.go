@@ -105,9 +105,10 @@ func (t *trial) length(weights beam.Weights, sign float64) (float64, error) {
 	for i := range weights {
 		weights[i] += sign * t.push[i] * beam.Spreads[i]
 	}
+	const room = 1 << 30
 	limit := 4 * t.board.Cells() * t.board.Rows
 	moves, err := beam.Search{
-		Weights: &weights, Width: *width, Limit: limit, Budget: memory.NewBudget(1 << 30),
+		Weights: &weights, Width: *width, Limit: limit, Budget: memory.NewBudget(room), Room: room,
 		Tally: func(int, int) error { return nil },
 	}.Solve(t.board)
 	if moves == nil {
