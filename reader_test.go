@@ -250,6 +250,7 @@ var faults = [][]string{
 	{flatOf(five), "give the size"},
 	{"9 " + flatOf(eight), "ambiguous"},
 	{"1 " + flatOf(eight) + flatOf(centred), eight, "index"},
+	{"5 1 2/3 0", "ambiguous"},
 	{"0x123456789abcdef", "15 cells"},
 	{"413726059\n" + gridOf(eight), `"9" is too large`, eight},
 	{"99999999999\n" + gridOf(eight) + "\n" + gridOf(five), "line 1", five},

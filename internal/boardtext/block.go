@@ -114,6 +114,8 @@ func (b *block) widest() (width int) {
 func (s *Scanner) startsAnother(r row) bool {
 	seen, width := s.countSeen(r), s.widest()
 	switch {
+	case r.bracketed != s.rows[0].bracketed:
+		return true
 	case len(s.rows) == 1 && s.holdsHeader():
 		return false
 	case len(s.rows) == s.size.Rows, s.hasGivenLength(r):
@@ -133,7 +135,8 @@ func (s *Scanner) startsAnother(r row) bool {
 func (s *Scanner) isFinished(next row) bool {
 	hasBlank := slices.ContainsFunc(s.rows, row.hasBlank)
 	if len(s.rows) == 1 {
-		return s.isBoard(s.rows[0]) && (hasBlank || next.width != s.widest()-1)
+		// With no blank written, it may be the top of a grid whose rows differ by an empty cell.
+		return s.isBoard(s.rows[0]) && (hasBlank || grid.Abs(next.width-s.widest()) > 1)
 	}
 	_, fault := tilesOf(s.rows)
 	return fault == nil && hasBlank && (len(s.rows) == s.widest() || s.afterGap)
@@ -187,8 +190,11 @@ func (s *Scanner) settlePromptly() {
 // endBlock ends the block at something that no board can run across.
 func (s *Scanner) endBlock() {
 	s.closeBrackets()
-	if len(s.rows) > 0 || s.spoilt {
+	if len(s.rows) > 0 {
 		s.settle()
+	}
+	if s.spoilt {
+		s.block = block{}
 	}
 }
 
@@ -202,28 +208,4 @@ func (s *Scanner) gap() {
 	if s.spoilt && !s.awaited && s.depth == 0 {
 		s.block = block{}
 	}
-}
-
-// resolve returns the board that the block's rows make.
-func (s *Scanner) resolve() (*Grid, *Fault) {
-	if len(s.rows) == 0 {
-		return nil, nil
-	}
-	if len(s.rows) == 1 && s.rows[0].width != s.size.Cols || len(s.rows) == 1 && s.isBoard(s.rows[0]) {
-		return s.flat(s.rows[0])
-	}
-	last := s.rows[len(s.rows)-1]
-	if s.size != (grid.Shape{}) && len(s.rows) < s.size.Rows && len(s.rows) != s.size.Cols {
-		return nil, last.fault(fmt.Sprintf("the board ends here, after %d of the %d rows that line %d gives", len(s.rows), s.size.Rows, s.sizeAt.line.number))
-	}
-	board, fault := tilesOf(s.rows)
-	if first := s.rows[0]; fault != nil && first.line == last.line && first.width == last.width+1 && isDigits(first.cells[0].text()) {
-		// The first number may be the line's index.
-		first.cells, first.width = first.cells[1:], first.width-1
-		if indexed, none := tilesOf(slices.Concat([]row{first}, s.rows[1:])); none == nil || s.indexed {
-			s.indexed = true
-			return indexed, none
-		}
-	}
-	return board, fault
 }

@@ -14,7 +14,7 @@ type nest struct {
 	inner      []row // what has come since then
 	innerEnded bool  // by a semicolon
 	innerSize  int   // in cells
-	rowDepth   int   // of the present block's rows; 0 if they have no brackets
+	rowDepth   int   // of the last row that was in brackets
 }
 
 func (s *Scanner) readBrackets(text span) {
@@ -82,7 +82,7 @@ func (s *Scanner) gather(text span, c census) {
 }
 
 func (s *Scanner) open(bracket span) {
-	if len(s.inner) > 0 || len(s.rows) > 0 && s.rowDepth > 1 && s.depth >= s.rowDepth {
+	if len(s.inner) > 0 || len(s.rows) > 0 && s.rows[0].bracketed && s.rowDepth > 1 && s.depth >= s.rowDepth {
 		// What came before lacks a bracket. Those just read start something new.
 		fresh := max(s.depth-s.rowDepth+1, 0)
 		if len(s.inner) > 0 {
@@ -106,12 +106,11 @@ func (s *Scanner) close() {
 	s.depth, s.innermost, s.inner = depth-1, false, nil
 	switch {
 	case len(inner) > 0:
-		if len(s.rows) > 0 && s.rowDepth <= 1 && depth > 1 {
+		if len(s.rows) > 0 && s.rows[0].bracketed && s.rowDepth != depth {
 			s.settle() // what came before was outside these brackets
 		}
-		s.rowDepth = depth
+		inner[0].bracketed, s.rowDepth = true, depth
 		s.addRows(inner)
-		s.rowDepth = depth
 		if len(s.rows) == 1 && s.rows[0].width > 4 && s.isBoard(s.rows[0]) {
 			s.settlePromptly() // a shorter one may be the first row of a fifteen puzzle
 		}

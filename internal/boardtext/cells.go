@@ -67,6 +67,7 @@ type row struct {
 	width     int  // the cells that are not empty
 	delimiter byte // 0 if only spaces part the cells
 	framed    bool // the delimiter stands only around cells that spaces part
+	bracketed bool
 	packed    bool // each cell is one character, with nothing between
 }
 
@@ -154,7 +155,7 @@ func (r row) unpacked() (_ row, ok bool) {
 	if n := len(digits.text()); n < 2 || n > grid.MaxSide {
 		return r, false
 	}
-	packed := row{span: r.span, packed: true}
+	packed := row{span: r.span, packed: true, bracketed: r.bracketed}
 	for i := range len(digits.text()) {
 		packed.cells = append(packed.cells, newCell(digits.slice(i, i+1)))
 		if packed.width++; packed.cells[i].value == junk {

@@ -88,7 +88,7 @@ func (s *Scanner) flat(r row) (*Grid, *Fault) {
 	if len(cells) > maxCells+1 || r.width > maxCells+1 {
 		return nil, r.fault(tooManyCells)
 	}
-	numbered := !r.packed && s.goal.line == nil && s.rowDepth == 0
+	numbered := !r.packed && s.goal.line == nil && !r.bracketed
 	s.indexed = s.indexed || numbered && s.showsIndex(r)
 	if s.indexed && numbered {
 		if shape, ok := s.shapeOf(len(cells) - 1); ok {

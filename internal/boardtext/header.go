@@ -18,13 +18,13 @@ func (s *Scanner) header() row {
 // holdsHeader reports whether the block starts with one or two plain numbers, which
 // may be a size or a count. Digits that spell a board, or nearly, are neither.
 func (s *Scanner) holdsHeader() bool {
-	if len(s.rows) == 0 || s.rows[0].width > 2 && !s.rows[0].packed || s.rowDepth > 0 {
+	if len(s.rows) == 0 || s.rows[0].width > 2 && !s.rows[0].packed || s.rows[0].bracketed || s.size.Rows > 0 {
 		return false
 	}
 	if first := s.rows[0]; first.packed && (len(s.rows) > 1 || s.isBoard(first) || resemblesBoard(first)) {
 		return false
 	}
-	return !slices.ContainsFunc(s.header().filled(), func(c cell) bool { return !isDigits(c.text()) })
+	return !s.header().cells[0].isEmpty() && !slices.ContainsFunc(s.header().filled(), func(c cell) bool { return !isDigits(c.text()) })
 }
 
 // resemblesBoard reports whether packed digits are about as many, and as varied, as an eight or fifteen puzzle's.
@@ -58,7 +58,7 @@ func (s *Scanner) reviewFirstRow(next row) {
 		return
 	}
 	first := s.rows[0]
-	if first.packed && next.packed && first.width == next.width {
+	if first.packed && next.packed && !next.bracketed && first.width == next.width {
 		return // rows of digits
 	}
 	if first.packed { // one number after all
@@ -67,15 +67,24 @@ func (s *Scanner) reviewFirstRow(next row) {
 		s.rows = []row{first}
 		s.mark(first, true)
 	}
-	if canShareGrid(first, next) || !s.fitsHeader(next) {
-		return
+	if !canShareGrid(first, next) && s.fitsHeader(next) && !s.isWholeBefore(next) {
+		s.takeHeader(next)
 	}
-	if len(s.rows) > 1 && first.width == 1 && next.width == 1 && s.rows[1].width == 2 && !s.repeats {
-		if _, fault := tilesOf(s.rows); fault == nil {
-			return // it has made a whole board, and next is the header of another
-		}
+}
+
+// isWholeBefore reports whether the block, first row and all, is a board that the
+// next row follows: after a gap, as a header, or where no size would fit.
+func (s *Scanner) isWholeBefore(next row) bool {
+	if len(s.rows) < 2 {
+		return false
 	}
-	s.takeHeader(next)
+	first := s.rows[0].filled()
+	rows, cols := first[0].value, first[len(first)-1].value
+	if len(s.rows) <= rows && (cols == s.rows[1].width || cols == next.width) && next.width > 1 && (!s.afterGap || s.spaced) {
+		return false
+	}
+	_, fault := tilesOf(s.rows)
+	return fault == nil
 }
 
 // canShareGrid reports whether one or two numbers could be the first row of a grid
@@ -86,12 +95,12 @@ func canShareGrid(first, next row) bool {
 		return c.value == numbers[0].value || c.value == numbers[first.width-1].value || c.isBlank() && first.width < next.width
 	}
 	switch {
-	case next.packed || next.width > first.width+1 || slices.ContainsFunc(next.cells, clashes):
+	case next.packed || next.bracketed || next.width > first.width+1 || slices.ContainsFunc(next.cells, clashes):
 		return false
 	case first.width == 1:
 		return next.width == 2 && numbers[0].value <= 2*grid.MaxSide
 	}
-	return numbers[0].value != numbers[1].value
+	return numbers[0].value != numbers[1].value && (first.delimiter == next.delimiter || next.delimiter == 0)
 }
 
 // takeHeader removes the first row as a header. A lone number is a size if it is

@@ -108,11 +108,20 @@ func (s *Scanner) readWords(text span) (rest span, more bool) {
 		}
 		return rest, holdsCells(rest)
 	}
-	if opensList(text) || !isTitle(text) || s.depth > 0 && (s.innermost || strings.ContainsAny(text.text(), closers)) {
+	if opensList(text) || !isTitle(text) || s.continuesGrid(text) || s.depth > 0 && (s.innermost || strings.ContainsAny(text.text(), closers)) {
 		return text, true
 	}
 	s.title(text)
 	return text, false
+}
+
+// continuesGrid reports whether a line such as "5 oops" stands where a row would, and is shaped like one.
+func (s *Scanner) continuesGrid(text span) bool {
+	if len(s.rows) == 0 {
+		return false
+	}
+	r := newRow(text)
+	return len(r.cells) == len(s.rows[len(s.rows)-1].cells) && r.filled()[0].value != junk && takeCensus(text).words == 1
 }
 
 // sizeIn reads a header such as "3x4". In a row, the x would be the blank.

@@ -5,7 +5,7 @@
 //   - set comments, titles, labels and brackets aside (lines.go, titles.go, brackets.go);
 //   - split what is left into rows of cells (cells.go);
 //   - group the rows into blocks, less any header (block.go, header.go);
-//   - find each block's shape and blank, and check its tiles (tiles.go, flat.go);
+//   - find each block's shape and blank, and check its tiles (resolve.go, tiles.go, flat.go);
 //   - pair boards with their goals (this file).
 //
 // Most doubts are settled by the fact that a board holds each tile once.

@@ -64,8 +64,7 @@ func unpackAll(rows []row) []row {
 // borders, indents and trailing commas.
 func withoutFrames(rows []row) [][]cell {
 	table := make([][]cell, len(rows))
-	even := !slices.ContainsFunc(rows, func(r row) bool { return r.width != rows[0].width })
-	if even || slices.ContainsFunc(rows, func(r row) bool { return r.framed || r.hasBlank() }) {
+	if slices.ContainsFunc(rows, func(r row) bool { return r.framed || r.hasBlank() }) {
 		// No empty cell can be the blank.
 		for i, r := range rows {
 			table[i] = r.filled()
