@@ -9,7 +9,8 @@
 //
 // A [Board] holds tiles numbered from 1, a blank numbered 0, and a goal. [New] and
 // [NewRect] make a solved board, and [FromRows] and [Parse] any other; a [Reader]
-// reads many. [Board.Shuffle] deals a fair game.
+// reads many, in most forms that people write or save.
+// [Board.Shuffle] deals a fair game.
 //
 // The goal is [BlankLast] unless you choose another [Layout] or a board of your
 // own. It matters: half of all arrangements cannot reach a given goal, and books
@@ -28,20 +29,23 @@
 //
 // # Choosing a solver
 //
-//   - [Solver.Solve] proves a shortest solution as fast as it can. Use it for
-//     answers on boards of up to 25 cells.
+//   - [Solver.Solve] proves a shortest solution as fast as it can. Use it on boards
+//     of up to 16 cells, and up to 25 if you can wait.
+//   - [Solver.SolveWithin] returns the best that it finds in the time you allow, on
+//     a board of any size. For a game's hint button, use a [Guide].
 //   - [Solver.AStar] and [Solver.IDAStar] are the textbook algorithms, under any
 //     [Heuristic], with counts that repeat from run to run. Use them to study
 //     search. A* expands the fewest boards but keeps them all; IDA* keeps none.
 //
-// The functions [Solve] and [AStar] use default settings. A [Solver] of your own
-// sets limits on workers and memory, reports progress, and keeps its pattern tables
-// from one call to the next.
+// The functions [Solve], [SolveWithin] and [AStar] use default settings. A [Solver]
+// of your own sets limits on workers and memory, reports progress, and keeps its
+// pattern tables from one call to the next, on disk too if you give it a CacheDir.
 //
 // # Heuristics
 //
 // [Misplaced], [Manhattan] and [LinearConflict] never overestimate, and each is at
-// least as close as the one before. [HeuristicFunc] adapts a function of your own,
+// least as close as the one before. [Solver.PatternDB] makes a closer one from
+// groups of tiles that you choose. [HeuristicFunc] adapts a function of your own,
 // and [Weighted] trades length for speed.
 //
 // # Errors and limits
@@ -51,5 +55,5 @@
 // line and column. Nothing panics but [MustParse], and [Board.At], [Board.Find] and
 // [Board.Home] out of range.
 //
-// Importing the package builds nothing and prints nothing.
+// Importing the package builds nothing, prints nothing and touches no file.
 package npuzzle
