@@ -92,17 +92,29 @@ func BenchmarkSolve(b *testing.B) {
 	})
 }
 
-// BenchmarkPrepared proves the same boards with the best tables already in memory.
-func BenchmarkPrepared(b *testing.B) {
-	boards, s := randomBoards(4, 100), new(Solver)
-	require.NoError(b, s.Prepare(b.Context(), boards[0]))
-	measure(b, boards, s.Solve)
+// BenchmarkTables builds the fifteen puzzle's best tables for some amounts of
+// memory, and then proves the boards of BenchmarkSolve with them.
+func BenchmarkTables(b *testing.B) {
+	boards := randomBoards(4, 100)
+	for _, mebibytes := range []int64{32, 1024} {
+		s := &Solver{MaxMemory: mebibytes << 20}
+		b.Run(fmt.Sprintf("memory=%dMiB/step=build", mebibytes), func(b *testing.B) {
+			for b.Loop() {
+				s = &Solver{MaxMemory: s.MaxMemory}
+				require.NoError(b, s.Prepare(b.Context(), boards[0]))
+			}
+		})
+		b.Run(fmt.Sprintf("memory=%dMiB/step=solve", mebibytes), func(b *testing.B) {
+			require.NoError(b, s.Prepare(b.Context(), boards[0]))
+			measure(b, boards, s.Solve)
+		})
+	}
 }
 
 // BenchmarkSolveWithin reports length against budget, on four random boards of each size.
 func BenchmarkSolveWithin(b *testing.B) {
-	for _, side := range []int{5, 7, 10, 20, 100} {
-		for _, budget := range []time.Duration{0, 10 * time.Millisecond, 100 * time.Millisecond, time.Second} {
+	for _, side := range []int{5, 7, 20, 100} {
+		for _, budget := range []time.Duration{0, 20 * time.Millisecond, 400 * time.Millisecond} {
 			b.Run(fmt.Sprintf("side=%d/budget=%v", side, budget), func(b *testing.B) {
 				measure(b, randomBoards(side, 4), func(ctx context.Context, board *Board) (Solution, error) {
 					return new(Solver).SolveWithin(ctx, board, budget)

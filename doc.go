@@ -44,14 +44,14 @@
 // # Heuristics
 //
 // [Misplaced], [Manhattan] and [LinearConflict] never overestimate, and each is at
-// least as close as the one before. [Solver.PatternDB] makes a closer one from
-// groups of tiles that you choose. [HeuristicFunc] adapts a function of your own,
+// least as close as the one before. [Solver.PatternDB] makes another, usually
+// closer still, from groups of tiles that you choose. [HeuristicFunc] adapts a function of your own,
 // and [Weighted] trades length for speed.
 //
 // # Errors and limits
 //
-// Errors wrap [ErrInvalidBoard], [ErrIllegalMove], [ErrUnsolvable] or
-// [ErrMemoryLimit], or are a context's; a fault in text is a [ParseError] with its
+// Test errors with [errors.Is] for [ErrInvalidBoard], [ErrIllegalMove],
+// [ErrUnsolvable], [ErrMemoryLimit] or a context's error. A fault in text is a [ParseError] with its
 // line and column. Nothing panics but [MustParse], and [Board.At], [Board.Find] and
 // [Board.Home] out of range.
 //

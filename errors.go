@@ -7,7 +7,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/memory"
 )
 
-// The errors that this package returns wrap these, for use with [errors.Is].
+// The kinds of error that a caller can tell apart with [errors.Is].
 var (
 	// ErrInvalidBoard says that some rows, text, size or goal make no board.
 	ErrInvalidBoard = errors.New("invalid board")
@@ -15,7 +15,7 @@ var (
 	ErrIllegalMove = errors.New("illegal move")
 	// ErrUnsolvable says that no moves take a board to its goal.
 	ErrUnsolvable = errors.New("unsolvable board")
-	// ErrMemoryLimit says that a call needs more than its [Solver]'s MaxMemory.
+	// ErrMemoryLimit says that a call needs more than its Solver's MaxMemory.
 	ErrMemoryLimit = memory.ErrLimit
 )
 

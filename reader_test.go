@@ -250,6 +250,8 @@ var faults = [][]string{
 	{flatOf(five), "give the size"},
 	{"9 " + flatOf(eight), "ambiguous"},
 	{"1 " + flatOf(eight) + flatOf(centred), eight, "index"},
+	{"412503", "give the size"},
+	{"413726058\n4137260\n123406758", eight, "line 2", centred},
 	{"5 1 2/3 0", "ambiguous"},
 	{"0x123456789abcdef", "15 cells"},
 	{"413726059\n" + gridOf(eight), `"9" is too large`, eight},

@@ -111,12 +111,13 @@ func TestASlipIsNeverMisread(t *testing.T) {
 		rows, cols := 2+r.IntN(4), 3+r.IntN(3)
 		b, s := nearOrFar(r, rows, cols), randomStyle(r, rows*cols)
 		labels, row, col := labelsOf(b), r.IntN(rows), r.IntN(cols)
+		kind := r.IntN(4)
 		switch slip := []string{"2a", "l", "99", "oops", strconv.Itoa(1 + r.IntN(rows*cols-1))}[r.IntN(5)]; {
-		case labels[row][col] == "0":
+		case labels[row][col] == "0", kind == 0 && s.blank == "": // with two cells absent, the text can be a true smaller board
 			continue
-		case r.IntN(4) == 0:
+		case kind == 0:
 			labels[row] = slices.Delete(labels[row], col, col+1)
-		case r.IntN(4) == 0:
+		case kind == 1:
 			labels[row] = slices.Insert(labels[row], col+1, slip)
 		default:
 			labels[row][col] = slip

@@ -164,7 +164,7 @@ const (
 
 func (n *notation) define(flags *flag.FlagSet) {
 	*n = blankNotation
-	flags.Func("notation", "`WHO` the letters move: blank (default) or tile", oneOf(n, blankNotation, tileNotation))
+	flags.Func("notation", "`WHAT` the letters move: blank (default) or tile", oneOf(n, blankNotation, tileNotation))
 }
 
 // convert turns the blank's moves into this notation, or the reverse.

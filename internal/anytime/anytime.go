@@ -160,7 +160,13 @@ func (m *Improver) tryBeam(a *attempt) error {
 	if limit <= 0 {
 		return errLate
 	}
-	const jitter, leastBoardTime = 0.4, 80 * time.Nanosecond
+	const (
+		jitter         = 0.4                  // of each weight's spread
+		leastBoardTime = 80 * time.Nanosecond // sizes the beam's memory; its own pace sets the width
+		widest         = 1 << 24
+		marginPart     = 50 // of the time, kept so that the beam ends before it is cut off
+	)
+	left := time.Until(a.deadline)
 	weights := *beam.WeightsFor(p.Shape)
 	backwards := a.number%2 == 0
 	if backwards {
@@ -170,9 +176,9 @@ func (m *Improver) tryBeam(a *attempt) error {
 		weights[i] += jitter * a.random.NormFloat64() * beam.Spreads[i]
 	}
 	ending, err := beam.Search{
-		Weights: &weights, Limit: limit, Deadline: a.deadline.Add(-time.Until(a.deadline) / 50),
+		Weights: &weights, Limit: limit, Deadline: a.deadline.Add(-left / marginPart),
 		Budget: m.Budget, Room: a.room, Tally: a.tally,
-		Width: int(min(time.Until(a.deadline)/leastBoardTime/time.Duration(limit), 1<<24)),
+		Width: int(min(left/leastBoardTime/time.Duration(limit), widest)),
 	}.Solve(p)
 	if ending != nil {
 		if backwards {

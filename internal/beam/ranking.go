@@ -158,10 +158,13 @@ func (r *ranking) rankPair(w *Weights, tile, other int) {
 			w[turnedPair]*oneIf(ahead == 0 && aside == 1) + w[diagonalPair]*oneIf(grid.Abs(ahead) == 1 && aside == 1)
 		clash := oneIf(ahead < 0 && aside == 0) * (w[conflict] + w[conflictOnEdge]*r.onEdge(tile, axis))
 		ours, theirs := &r.pairs[tile*n+other], &r.pairs[other*n+tile]
-		ours.beside[d-grid.Up], ours.conflict[d-grid.Up] = int16(factor*beside), int16(factor*clash)
-		theirs.beside[grid.Down-d], theirs.conflict[grid.Down-d] = int16(factor*beside), int16(factor*clash)
+		ours.beside[d-grid.Up], ours.conflict[d-grid.Up] = clamp(factor*beside), clamp(factor*clash)
+		theirs.beside[grid.Down-d], theirs.conflict[grid.Down-d] = clamp(factor*beside), clamp(factor*clash)
 	}
 }
+
+// clamp matters only on very long boards.
+func clamp(rank float64) int16 { return int16(min(max(rank, math.MinInt16), math.MaxInt16)) }
 
 func oneIf(b bool) float64 {
 	if b {

@@ -14,7 +14,8 @@ func WeightsFor(shape grid.Shape) *Weights {
 }
 
 // Each set is what the program in the folder fit printed, with the flags shown.
-// The program starts from the set in use, so running it again refines it.
+// The program starts from the set in use, so running it again refines it and will
+// not give the same numbers. The order is that of the constants in ranking.go.
 var (
 	// -side 5 -width 800 -rounds 350 -rate 1.2
 	smallWeights = Weights{

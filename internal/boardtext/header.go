@@ -27,14 +27,16 @@ func (s *Scanner) holdsHeader() bool {
 	return !s.header().cells[0].isEmpty() && !slices.ContainsFunc(s.header().filled(), func(c cell) bool { return !isDigits(c.text()) })
 }
 
-// resemblesBoard reports whether packed digits are about as many, and as varied, as an eight or fifteen puzzle's.
+// resemblesBoard reports whether packed digits are too varied for a count: they are
+// more likely a board with a slip in it, which must not be passed over.
 func resemblesBoard(r row) bool {
 	var digits []int
 	for _, c := range r.cells {
 		digits = append(digits, c.value)
 	}
 	slices.Sort(digits)
-	return (r.width == 8 || r.width == 9 || r.width == 16) && 2*len(slices.Compact(digits)) > r.width
+	distinct := len(slices.Compact(digits))
+	return r.width >= 6 && r.width <= 9 && distinct >= r.width-1 || (r.width == 9 || r.width == 16) && 2*distinct > r.width
 }
 
 // fitsHeader reports whether the first row would be a header for the next. A lone
