@@ -49,10 +49,7 @@ func (s *Scanner) between(text span, leads bool) {
 	if label, rest, ok := cutLabel(text); ok && roleOf(label) != plainTitle {
 		outer := s.nest
 		s.nest = nest{}
-		s.title(label)
-		if s.goal.line != nil && isLayout(rest) {
-			s.nameGoal(rest.trim(" \t,;"))
-		}
+		s.takeLabel(label, rest)
 		s.depth, s.opener = outer.depth, outer.opener
 	} else if leads && c.tiles > c.words+1 || !leads && c.tiles > c.words {
 		s.spoil(text.trim(" \t,;").fault(text.trim(" \t,;").quote() + " stands outside the brackets of any row"))

@@ -30,17 +30,17 @@ func (s *Scanner) readLine(l *line) {
 	}
 	s.readText(board)
 	s.endBlock()
-	switch goal = goal.trim(" \t,;"); {
-	case goal.text() == "" && strings.TrimSpace(board.text()) != "":
-		s.expectGoal(goal)
-		s.deliver(nil, goal.fault("no goal follows the arrow"))
+	if goal = goal.trim(" \t,;"); goal.text() == "" && strings.TrimSpace(board.text()) == "" {
+		s.expectGoal(text.trim(" \t")) // an arrow alone, between two grids
+		return
+	}
+	s.expectGoal(goal)
+	switch {
 	case goal.text() == "":
-		s.expectGoal(text.trim(" \t"))
+		s.deliver(nil, goal.fault("no goal follows the arrow"))
 	case isTitle(goal):
-		s.expectGoal(goal)
 		s.nameGoal(goal)
 	default:
-		s.expectGoal(goal)
 		s.readText(goal)
 		s.endBlock()
 	}
@@ -101,18 +101,23 @@ func (s *Scanner) readWords(text span) (rest span, more bool) {
 		text = rewrite(text, typePattern().ReplaceAllStringFunc(text.text(), func(t string) string { return strings.Repeat(" ", len(t)) }))
 	}
 	if label, rest, ok := cutLabel(text); ok {
-		s.title(label)
-		if s.goal.line != nil && isLayout(rest) {
-			s.nameGoal(rest.trim(" \t,;}"))
-			return text, false
-		}
-		return rest, holdsCells(rest)
+		return rest, !s.takeLabel(label, rest) && holdsCells(rest)
 	}
 	if opensList(text) || !isTitle(text) || s.continuesGrid(text) || s.depth > 0 && (s.innermost || strings.ContainsAny(text.text(), closers)) {
 		return text, true
 	}
 	s.title(text)
 	return text, false
+}
+
+// takeLabel treats a label as a title, and reports whether that used up the rest
+// too, as the name of a goal.
+func (s *Scanner) takeLabel(label, rest span) (named bool) {
+	s.title(label)
+	if named = s.goal.line != nil && isLayout(rest); named {
+		s.nameGoal(rest.trim(" \t,;}"))
+	}
+	return named
 }
 
 // continuesGrid reports whether a line such as "5 oops" stands where a row would, and is shaped like one.
