@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/npuzzle/npuzzle/internal/deal"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/optimal/deal"
 )
 
 // The kinds of error that a caller can tell apart with [errors.Is].

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/npuzzle/npuzzle/internal/incremental"
+	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
 // This file readies a Heuristic for a search. A new kind of heuristic needs a case in

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/npuzzle/npuzzle/internal/anytime"
-	"github.com/npuzzle/npuzzle/internal/hint"
+	"github.com/npuzzle/npuzzle/internal/anytime/hint"
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 

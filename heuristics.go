@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/incremental"
+	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
 // A Heuristic guesses how many moves a board is from its goal. If it never

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/packed"
+	"github.com/npuzzle/npuzzle/internal/textbook/packed"
 )
 
 // IDAStar runs the textbook IDA* on one thread: depth-first searches that turn

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/npuzzle/npuzzle/internal/optimal"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 // This file has the text form of a Part, which docs/proofs.md describes.
@@ -147,7 +147,7 @@ func partOf(fields []string) (p Part, err error) {
 	}
 	p.share.From, p.share.To = pathOf(from), pathOf(to)
 	for view := range strings.FieldsSeq(fields[viewsField]) {
-		var partition tables.Partition
+		var partition pdb.Partition
 		for group := range strings.SplitSeq(view, "+") {
 			homes, _ := strconv.ParseUint(group, 16, 32) // a bad one is not written back the same
 			partition = append(partition, pattern.Cells(homes))

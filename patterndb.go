@@ -7,8 +7,8 @@ import (
 	"runtime"
 
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 // PatternDB returns the additive pattern heuristic for groups of tiles, on boards
@@ -31,10 +31,10 @@ func (s *Solver) PatternDB(ctx context.Context, b *Board, groups ...[]int) (Heur
 	if err != nil {
 		return nil, err
 	}
-	spec := tables.Spec{
+	spec := pdb.Spec{
 		Shape:      b.goal.Shape,
 		BlankHome:  int(b.goal.homes[0].cell),
-		Partitions: []tables.Partition{partition},
+		Partitions: []pdb.Partition{partition},
 	}
 	db := &patternDB{goal: b.goal}
 	_, err = s.host.Run(ctx, options, func(w *job.Worker) error {
@@ -51,7 +51,7 @@ func (s *Solver) PatternDB(ctx context.Context, b *Board, groups ...[]int) (Heur
 }
 
 // partition checks groups of tiles, and returns them as sets of homes.
-func (t *target) partition(groups [][]int) (tables.Partition, error) {
+func (t *target) partition(groups [][]int) (pdb.Partition, error) {
 	if t.Cells() > pattern.MaxCells {
 		return nil, fmt.Errorf("pattern tables are for boards of up to %d cells, and %v has %d",
 			pattern.MaxCells, t.Shape, t.Cells())
@@ -59,7 +59,7 @@ func (t *target) partition(groups [][]int) (tables.Partition, error) {
 	if len(groups) == 0 {
 		return nil, errors.New("a pattern heuristic needs at least one group of tiles")
 	}
-	partition, groupOf := make(tables.Partition, len(groups)), map[int]int{}
+	partition, groupOf := make(pdb.Partition, len(groups)), map[int]int{}
 	for i, group := range groups {
 		if len(group) == 0 {
 			return nil, fmt.Errorf("group %d names no tile", i+1)
@@ -85,7 +85,7 @@ func (t *target) partition(groups [][]int) (tables.Partition, error) {
 
 type patternDB struct {
 	goal   *target
-	tables *tables.Pin
+	tables *pdb.Pin
 }
 
 func (db *patternDB) check(b *Board) error {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/npuzzle/npuzzle/internal/boardtext"
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/freeform"
 )
 
 // A Reader reads many boards from a stream, in the manner of encoding/csv, and in
@@ -38,8 +38,8 @@ type Reader struct {
 	// board left over is an error.
 	Pairs bool
 
-	scanner *boardtext.Scanner
-	last    boardtext.Place // of the last board
+	scanner *freeform.Scanner
+	last    freeform.Place // of the last board
 }
 
 // NewReader returns a Reader that reads from r.
@@ -47,7 +47,7 @@ func NewReader(r io.Reader) *Reader {
 	if r == nil {
 		return new(Reader)
 	}
-	return &Reader{scanner: boardtext.NewScanner(r)}
+	return &Reader{scanner: freeform.NewScanner(r)}
 }
 
 // Read returns the next board. After a *[ParseError], the next call goes on with
@@ -65,7 +65,7 @@ func (r *Reader) Read() (*Board, error) {
 	r.scanner.Size = grid.Shape{Rows: r.Rows, Cols: r.Cols}
 	r.scanner.Pairs = r.Pairs
 	read, err := r.scanner.Next()
-	if fault := (*boardtext.Fault)(nil); errors.As(err, &fault) {
+	if fault := (*freeform.Fault)(nil); errors.As(err, &fault) {
 		return nil, &ParseError{fault.Line, fault.Column, invalid(fault.Cause)}
 	}
 	if err != nil {
@@ -79,7 +79,7 @@ func (r *Reader) Read() (*Board, error) {
 	return newBoard(read.Tiles, goal), nil
 }
 
-func (r *Reader) goalOf(read boardtext.Board) (*target, error) {
+func (r *Reader) goalOf(read freeform.Board) (*target, error) {
 	switch {
 	case read.Goal != nil:
 		return newTarget(read.Shape, read.Goal.Tiles), nil

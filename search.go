@@ -5,9 +5,9 @@ import (
 	"runtime"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/incremental"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/nodes"
+	"github.com/npuzzle/npuzzle/internal/textbook/closedlist"
+	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
 // This file has the small steps that astar.go and idastar.go are written in.
@@ -155,10 +155,10 @@ func (s *search) offer(moves Moves) { s.worker.Job.Offer(pathOf(moves)) }
 
 // An exploredSet, or closed list, holds the boards that have been expanded, and the best way
 // to each.
-type exploredSet struct{ boards *nodes.Explored }
+type exploredSet struct{ boards *closedlist.Explored }
 
 func (s *search) newExploredSet() exploredSet {
-	boards := nodes.NewExplored(s.worker, len(s.board.cells), &s.exits)
+	boards := closedlist.NewExplored(s.worker, len(s.board.cells), &s.exits)
 	boards.KeepFirst = s.anySolution
 	return exploredSet{boards}
 }
@@ -166,26 +166,28 @@ func (s *search) newExploredSet() exploredSet {
 // add records that a node leads to a board, unless a way as short is known. It reports
 // whether it did.
 func (e exploredSet) add(b *Board, n node) (id nodeID, improved bool, err error) {
-	way := nodes.Arrival{Parent: nodes.ID(n.parent), Move: grid.Dir(n.move), Depth: n.g}
+	way := closedlist.Arrival{Parent: closedlist.ID(n.parent), Move: grid.Dir(n.move), Depth: n.g}
 	stored, improved, err := e.boards.Add(b.cells, way)
 	return nodeID(stored), improved, err
 }
 
 // recall sets a board to one in the set.
-func (e exploredSet) recall(id nodeID, b *Board) { b.blank = e.boards.Recall(nodes.ID(id), b.cells) }
+func (e exploredSet) recall(id nodeID, b *Board) {
+	b.blank = e.boards.Recall(closedlist.ID(id), b.cells)
+}
 
 // depthOf returns the number of moves from the start to a board in the set.
-func (e exploredSet) depthOf(id nodeID) int { return e.boards.Arrival(nodes.ID(id)).Depth }
+func (e exploredSet) depthOf(id nodeID) int { return e.boards.Arrival(closedlist.ID(id)).Depth }
 
 // pathTo returns the moves from the start to a board in the set.
-func (e exploredSet) pathTo(id nodeID) Moves { return movesOf(e.boards.Path(nodes.ID(id))) }
+func (e exploredSet) pathTo(id nodeID) Moves { return movesOf(e.boards.Path(closedlist.ID(id))) }
 
 // expect says that an edge is about to leave the frontier, and expectLater that it will do so
 // a little later. They only start reads from memory early.
 func (e exploredSet) expect(next edge) {
-	e.boards.Expect(nodes.ID(next.parent()), grid.Dir(next.move()))
+	e.boards.Expect(closedlist.ID(next.parent()), grid.Dir(next.move()))
 }
 
-func (e exploredSet) expectLater(later edge) { e.boards.ExpectRecall(nodes.ID(later.parent())) }
+func (e exploredSet) expectLater(later edge) { e.boards.ExpectRecall(closedlist.ID(later.parent())) }
 
 func (e exploredSet) free() { e.boards.Free() }

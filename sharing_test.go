@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/memory"
+	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
 // liveBytes returns the memory in use, on the heap and off it.

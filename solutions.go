@@ -10,7 +10,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/anytime"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/slides"
+	"github.com/npuzzle/npuzzle/internal/optimal/slides"
 )
 
 // FewestSlides is [Solver.Solve] for the multi-tile metric, which counts [Moves.Slides]: Optimal and

@@ -8,11 +8,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/deal"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/optimal"
-	"github.com/npuzzle/npuzzle/internal/slides"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/optimal/deal"
+	"github.com/npuzzle/npuzzle/internal/optimal/slides"
+	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
 // A Solution is a solver's answer. Beside an error it has no Moves, but still has
@@ -91,7 +91,7 @@ type Solver struct {
 
 	setUp  sync.Once
 	host   *job.Host
-	tables *tables.Store
+	tables *pdb.Store
 	prover *optimal.Engine
 	slider *slides.Engine
 	dealer *deal.Dealer
@@ -112,7 +112,7 @@ func (s *Solver) init() error {
 	s.setUp.Do(func() {
 		workers := min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), mostWorkers)
 		s.host = job.NewHost(workers, cmp.Or(s.MaxMemory, defaultMemory))
-		s.tables = tables.NewStore(s.host, s.CacheDir)
+		s.tables = pdb.NewStore(s.host, s.CacheDir)
 		s.prover = optimal.New(s.tables)
 		s.slider = slides.New(s.tables)
 		s.dealer = deal.New(s.host, s.prover)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/internal/tablefile"
+	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
 var tablesCommand = command{

@@ -20,11 +20,11 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/npuzzle/npuzzle/internal/anytime/shorten"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/optimal"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/shorten"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 // Solve offers the job a solution of p, and then better ones until the budget, counted

@@ -6,13 +6,13 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/beam"
-	"github.com/npuzzle/npuzzle/internal/drift"
+	"github.com/npuzzle/npuzzle/internal/anytime/beam"
+	"github.com/npuzzle/npuzzle/internal/anytime/greedy"
+	"github.com/npuzzle/npuzzle/internal/anytime/handmade"
+	"github.com/npuzzle/npuzzle/internal/anytime/network"
+	"github.com/npuzzle/npuzzle/internal/anytime/rowbyrow"
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/handmade"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/network"
-	"github.com/npuzzle/npuzzle/internal/reduce"
 )
 
 // An improver looks for ever shorter solutions of one puzzle.
@@ -32,7 +32,7 @@ type improver struct {
 // start finds and offers a first solution, by rote.
 func (m *improver) start(w *job.Worker) error {
 	began := w.Worked()
-	moves, err := reduce.Solve(w, m.puzzle, nil)
+	moves, err := rowbyrow.Solve(w, m.puzzle, nil)
 	if err == nil {
 		w.Job.Offer(moves)
 		m.roteTime = w.Worked() - began
@@ -150,7 +150,7 @@ func (a *attempt) drift(w *job.Worker) error {
 	}
 	until := time.Now().Add(time.Duration(float64(drifting) / float64(left) * float64(time.Until(a.until))))
 	return w.StageUntil(until, func(w *job.Worker) (err error) {
-		a.moves, err = drift.Run(w, &a.rest, rand.New(rand.NewPCG(a.number, 0)), enough)
+		a.moves, err = greedy.Run(w, &a.rest, rand.New(rand.NewPCG(a.number, 0)), enough)
 		a.searched = len(a.moves) > 0
 		return err
 	})
@@ -163,7 +163,7 @@ func (a *attempt) shrink(w *job.Worker) (err error) {
 		if distance, _ := a.rest.Disorder(); a.width(w, distance) >= beatsRote {
 			break
 		}
-		a.moves, a.rest, err = reduce.Shrink(w, a.rest, min(a.rest.Cells()*7/8, beam.MaxCells), a.moves)
+		a.moves, a.rest, err = rowbyrow.Shrink(w, a.rest, min(a.rest.Cells()*7/8, beam.MaxCells), a.moves)
 	}
 	return err
 }

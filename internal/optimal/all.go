@@ -5,10 +5,10 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/prune"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
+	"github.com/npuzzle/npuzzle/internal/pdb/prune"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
 // AllShortest calls found for every shortest solution of p, in the order of a dictionary, on the
@@ -24,7 +24,7 @@ func (e *Engine) AllShortest(w *job.Worker, p grid.Puzzle, found func(path []gri
 	}
 	w.Job.RaiseBound(shortest.Length)
 	r := route{puzzle: p, roots: [][]grid.Dir{nil}, found: found}
-	var set *tables.Set
+	var set *pdb.Set
 	if p.Cells() <= pattern.MaxCells {
 		standard := newRoute(p, false)
 		climb := e.ladders.Ladder(standard.kind()).Start()
@@ -49,8 +49,8 @@ func (e *Engine) AllShortest(w *job.Worker, p grid.Puzzle, found func(path []gri
 // setForAll returns tables for p as it stands, or nil. It first pays for the iteration, which cannot
 // be taken up again once it has begun to give solutions.
 func (e *Engine) setForAll(
-	w *job.Worker, p grid.Puzzle, standard route, climb *ladder.Climb, proofSize int64,
-) (*tables.Set, error) {
+	w *job.Worker, p grid.Puzzle, standard route, climb *upgrade.Climb, proofSize int64,
+) (*pdb.Set, error) {
 	const larger = 12 // is the iteration than the proof
 	due := true
 	err := w.Stage(func(w *job.Worker) error {
@@ -68,9 +68,9 @@ func (e *Engine) setForAll(
 	if err != nil {
 		return nil, err
 	}
-	var partitions []tables.Partition
+	var partitions []pdb.Partition
 	for _, view := range (&proof{route: standard, kind: standard.kind(), climb: climb}).chosenSet().Views {
-		partition := make(tables.Partition, len(view.Partition))
+		partition := make(pdb.Partition, len(view.Partition))
 		for cell := range p.Cells() {
 			turned := standard.turn.Cell(p.Shape, cell)
 			group := slices.IndexFunc(view.Partition, func(c pattern.Cells) bool { return c.Has(turned) })

@@ -8,13 +8,13 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
 // A candidate is one way to search a board with the tables at hand.
 type candidate struct {
 	route *route
-	views []tables.Partition
+	views []pdb.Partition
 	size  float64 // of its iteration, by the latest estimate
 }
 
@@ -27,7 +27,7 @@ func (c *candidate) cost() float64 {
 // A chooser looks for the cheapest candidate. It takes the best partition of each route, and then
 // adds whichever other helps it most, for as long as that pays for the extra reads.
 type chooser struct {
-	set   *tables.Set
+	set   *pdb.Set
 	bound int
 	seeds atomic.Uint64
 }
@@ -38,12 +38,12 @@ const smallestSample, largestSample = 96, 8192
 // choose returns the best of some routes and their tilings, or else the present candidate. It
 // expands about so many boards.
 func (ch *chooser) choose(w *job.Worker, present candidate, routes []*route, boards float64) (candidate, error) {
-	boards /= tables.MaxViews + 1
+	boards /= pdb.MaxViews + 1
 	var singles []candidate
 	for _, r := range routes {
 		ranked := byEstimate(ch.set.Tilings(r.puzzle.BlankHome()), &r.puzzle)
 		for _, view := range ranked[:min(len(ranked), ch.entrants(boards)/len(routes))] {
-			singles = append(singles, candidate{route: r, views: []tables.Partition{view}})
+			singles = append(singles, candidate{route: r, views: []pdb.Partition{view}})
 		}
 	}
 	if len(singles) < 2 {
@@ -111,14 +111,14 @@ func (ch *chooser) measure(w *job.Worker, field []candidate, sample int) error {
 }
 
 // byEstimate returns the tilings with those first that make most of a puzzle.
-func byEstimate(tilings *tables.Tilings, p *grid.Puzzle) []tables.Partition {
+func byEstimate(tilings *pdb.Tilings, p *grid.Puzzle) []pdb.Partition {
 	estimates := tilings.Estimates(p)
 	order := make([]int, len(estimates))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(estimates[b], estimates[a]) })
-	ranked := make([]tables.Partition, len(order))
+	ranked := make([]pdb.Partition, len(order))
 	for rank, i := range order {
 		ranked[rank] = tilings.All[i]
 	}

@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/incremental"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
+	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
 // A conflictSearch is IDA* under linear conflict, on one worker. It needs no tables,
 // so it starts at once and suits a board of any size.
 type conflictSearch struct {
 	worker    *job.Worker
-	meter     ladder.Meter
+	meter     upgrade.Meter
 	stack     job.CallStack
 	puzzle    grid.Puzzle
 	route     route
@@ -28,7 +28,7 @@ type conflictSearch struct {
 
 // searchByConflict makes iterations until the job stops it, as it does at the first
 // solution. The climb and the sampler may be nil.
-func searchByConflict(w *job.Worker, r route, c *ladder.Climb, sampler *sampler) error {
+func searchByConflict(w *job.Worker, r route, c *upgrade.Climb, sampler *sampler) error {
 	s, h, err := newConflictSearch(w, r, c, sampler)
 	if err != nil {
 		return err
@@ -52,12 +52,12 @@ func searchByConflict(w *job.Worker, r route, c *ladder.Climb, sampler *sampler)
 }
 
 // newConflictSearch returns a search, and the estimate of its start.
-func newConflictSearch(w *job.Worker, r route, c *ladder.Climb, sampler *sampler) (*conflictSearch, int, error) {
+func newConflictSearch(w *job.Worker, r route, c *upgrade.Climb, sampler *sampler) (*conflictSearch, int, error) {
 	const bytesPerCell = 8 // for the copy, the exits and the homes
 	if err := w.Reserve(bytesPerCell * int64(r.puzzle.Cells())); err != nil {
 		return nil, 0, err
 	}
-	s := &conflictSearch{worker: w, meter: ladder.Meter{Climb: c}, route: r, sampler: sampler}
+	s := &conflictSearch{worker: w, meter: upgrade.Meter{Climb: c}, route: r, sampler: sampler}
 	s.puzzle = r.puzzle.Clone()
 	s.exits = s.puzzle.Exits()
 	s.heuristic = incremental.NewConflict(incremental.BoardOf(s.puzzle))

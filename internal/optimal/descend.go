@@ -6,14 +6,14 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
 // A descent is one worker's depth-first search, a batch of boards at a time.
 type descent struct {
 	search   *search
 	worker   *job.Worker
-	meter    ladder.Meter
+	meter    upgrade.Meter
 	task     *task
 	expander expander
 
@@ -40,7 +40,7 @@ func newDescent(s *search, w *job.Worker) (*descent, error) {
 	d := descents.Get().(*descent)
 	d.search = s
 	d.worker = w
-	d.meter = ladder.Meter{Climb: s.climb}
+	d.meter = upgrade.Meter{Climb: s.climb}
 	d.expander.set = s.set
 	return d, nil
 }
@@ -54,7 +54,7 @@ func (d *descent) release() {
 	d.stack = d.stack[:0]
 	// The pool must not keep tables alive.
 	d.search, d.worker, d.task, d.expander.set = nil, nil, nil, nil
-	d.meter = ladder.Meter{}
+	d.meter = upgrade.Meter{}
 	descents.Put(d)
 }
 

@@ -2,23 +2,23 @@ package optimal
 
 import (
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/prune"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
+	"github.com/npuzzle/npuzzle/internal/pdb/prune"
 )
 
 // A node is a board in the search, with all that a move updates.
 type node struct {
 	tiles     [32]uint8 // named by their homes
-	entries   [tables.MaxLookups]pattern.Entry
+	entries   [pdb.MaxLookups]pattern.Entry
 	state     int32 // of the pruning automaton
 	parent    int32 // its place on the stack
-	estimates [tables.MaxViews]int16
+	estimates [pdb.MaxViews]int16
 	blank     uint8
 	move      grid.Dir
 }
 
-func newNode(set *tables.Set, p *grid.Puzzle) node {
+func newNode(set *pdb.Set, p *grid.Puzzle) node {
 	n := node{state: int32(p.Blank), blank: uint8(p.Blank)}
 	for cell, tile := range p.Tiles {
 		n.tiles[cell] = uint8(tile)
@@ -62,12 +62,12 @@ func (c child) move() int   { return int(c % 4) }
 // cache write only to places known in advance, so that the processor can run far
 // ahead and have dozens of reads under way at once.
 type expander struct {
-	set   *tables.Set
+	set   *pdb.Set
 	alive [maxChildren]child
 
 	// By child.
 	states  [batchSize][4]int32
-	updates [tables.MaxViews][maxChildren]update
+	updates [pdb.MaxViews][maxChildren]update
 
 	// By place in alive.
 	slides [maxChildren]pattern.Slide

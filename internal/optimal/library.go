@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 // libraries has the top tier of the twenty-four puzzle: tables that fit together in many ways, for
@@ -37,8 +37,8 @@ var libraries = map[grid.Shape][]string{
 const libraryPruning = 16
 
 // library returns the set for some pictures. It is the same for every goal.
-func library(shape grid.Shape, pictures []string) tables.Spec {
-	spec := tables.Spec{Shape: shape, Pruning: libraryPruning}
+func library(shape grid.Shape, pictures []string) pdb.Spec {
+	spec := pdb.Spec{Shape: shape, Pruning: libraryPruning}
 	for _, picture := range pictures {
 		letters := strings.ReplaceAll(picture, "/", "")
 		groups := map[rune]pattern.Cells{}

@@ -39,17 +39,17 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/prune"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
+	"github.com/npuzzle/npuzzle/internal/pdb/prune"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
 // An Engine proves boards with the tables of one store. It remembers what each kind
 // of board has cost, and is safe for concurrent use.
 type Engine struct {
-	store   *tables.Store
-	ladders *ladder.Rack[kind]
+	store   *pdb.Store
+	ladders *upgrade.Rack[kind]
 
 	mu            sync.Mutex
 	strictPruners map[grid.Shape]prune.Automaton
@@ -62,10 +62,10 @@ type kind struct {
 }
 
 // New returns an engine that keeps its tables in store.
-func New(store *tables.Store) *Engine {
+func New(store *pdb.Store) *Engine {
 	return &Engine{
 		store:         store,
-		ladders:       ladder.NewRack(store, func(k kind) []tables.Spec { return tiers(k.shape, k.blankHome) }),
+		ladders:       upgrade.NewRack(store, func(k kind) []pdb.Spec { return tiers(k.shape, k.blankHome) }),
 		strictPruners: map[grid.Shape]prune.Automaton{},
 	}
 }

@@ -9,11 +9,11 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
 // plainCount is how many boards an iteration expands, by recursion with a fresh estimate at every step.
-func plainCount(set *tables.Set, p *grid.Puzzle, state int32, movesLeft int) (expanded int64) {
+func plainCount(set *pdb.Set, p *grid.Puzzle, state int32, movesLeft int) (expanded int64) {
 	if n := newNode(set, p); n.estimate() > movesLeft {
 		return 0
 	}
@@ -31,7 +31,7 @@ func plainCount(set *tables.Set, p *grid.Puzzle, state int32, movesLeft int) (ex
 // boards above the tasks are expanded once, by plan, and are counted apart.
 func TestIterationsMatchAPlainSearch(t *testing.T) {
 	e, w := newEngine(t)
-	spec := tables.Spec{Shape: grid.Shape{Rows: 4, Cols: 3}, Pruning: 8, Partitions: []tables.Partition{
+	spec := pdb.Spec{Shape: grid.Shape{Rows: 4, Cols: 3}, Pruning: 8, Partitions: []pdb.Partition{
 		{0b000000_001110, 0b000011_110000, 0b111100_000000}, {0b001001_001000, 0b010010_010010, 0b100100_100100},
 	}}
 	hold, err := e.store.Get(w, spec)

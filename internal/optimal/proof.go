@@ -5,9 +5,9 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
 // A proof is one call's work on a board, through every change of tables and of route.
@@ -15,11 +15,11 @@ type proof struct {
 	engine  *Engine
 	puzzle  grid.Puzzle // as the job has it
 	route   route
-	views   []tables.Partition // that were last chosen for the route, if any
-	isShare bool               // so the route must not change
-	sampler *sampler           // nil unless the proof is to be split
+	views   []pdb.Partition // that were last chosen for the route, if any
+	isShare bool            // so the route must not change
+	sampler *sampler        // nil unless the proof is to be split
 
-	climb  *ladder.Climb
+	climb  *upgrade.Climb
 	kind   kind // of the climb
 	survey survey
 }
@@ -89,14 +89,14 @@ func (p *proof) hasTablesFor(r route) bool {
 }
 
 // chosenSet returns the climb's tables, with the views that were chosen if they have those.
-func (p *proof) chosenSet() *tables.Set {
+func (p *proof) chosenSet() *pdb.Set {
 	set := p.climb.Hold.Set
 	ownViews := len(set.Views) > 0 && p.route.kind() == p.kind
 	if p.views == nil && ownViews {
 		return set
 	}
 	tilings := set.Tilings(p.route.puzzle.BlankHome())
-	lacks := func(view tables.Partition) bool { return !view.IsAmong(tilings.All) }
+	lacks := func(view pdb.Partition) bool { return !view.IsAmong(tilings.All) }
 	switch {
 	case len(p.views) > 0 && fitsANode(p.views) && !slices.ContainsFunc(p.views, lacks):
 		return tilings.Set(p.views)
@@ -107,6 +107,6 @@ func (p *proof) chosenSet() *tables.Set {
 	return tilings.Set(likeliest[:min(len(likeliest), 2)])
 }
 
-func fitsANode(views []tables.Partition) bool {
-	return len(views) <= tables.MaxViews && len(slices.Concat(views...)) <= tables.MaxLookups
+func fitsANode(views []pdb.Partition) bool {
+	return len(views) <= pdb.MaxViews && len(slices.Concat(views...)) <= pdb.MaxLookups
 }

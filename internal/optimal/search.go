@@ -6,17 +6,17 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
-	"github.com/npuzzle/npuzzle/internal/prune"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/prune"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
 // A search is IDA* along one route, with one choice of tables.
 type search struct {
-	set     *tables.Set
+	set     *pdb.Set
 	route   route
-	climb   *ladder.Climb // may be nil
-	sampler *sampler      // may be nil
+	climb   *upgrade.Climb // may be nil
+	sampler *sampler       // may be nil
 
 	bound int // this iteration looks for a solution of exactly so many moves
 	tasks []*task
@@ -24,7 +24,7 @@ type search struct {
 }
 
 // newSearch returns a search of a route's share. The route must suit the set.
-func newSearch(set *tables.Set, r route) *search {
+func newSearch(set *pdb.Set, r route) *search {
 	s := &search{set: set, route: r}
 	for _, path := range r.roots {
 		p, state := r.puzzle.Clone(), int32(r.puzzle.Blank)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
 // A Share is a part of a proof: the paths from one up to another, in the order of a dictionary.
@@ -21,7 +21,7 @@ type Share struct {
 	From, To  []grid.Dir // From is in the share, and To is not; an empty To means the end
 
 	// Views are those that the whole proof did best with. They are only advice.
-	Views []tables.Partition
+	Views []pdb.Partition
 }
 
 // Check returns an error unless the share is one of a puzzle that has no solution below a bound.

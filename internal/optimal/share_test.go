@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/npuzzle/npuzzle/internal/anytime/rowbyrow"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
-	"github.com/npuzzle/npuzzle/internal/reduce"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
 func TestRootsCoverJustThePathsOfAShare(t *testing.T) {
@@ -71,8 +71,8 @@ func TestEveryRouteAndTilingAgree(t *testing.T) {
 			all := hold.Set.Tilings(route.puzzle.BlankHome()).All
 			require.NotEmpty(t, all)
 			first := r.IntN(len(all))
-			pr := &proof{engine: e, puzzle: p, route: route, views: all[first:min(first+tables.MaxViews, len(all))]}
-			pr.climb = &ladder.Climb{Ladder: new(ladder.Ladder), Hold: hold}
+			pr := &proof{engine: e, puzzle: p, route: route, views: all[first:min(first+pdb.MaxViews, len(all))]}
+			pr.climb = &upgrade.Climb{Ladder: new(upgrade.Ladder), Hold: hold}
 			require.Equal(t, want.Length, prove(t, p, pr.deepen).Length)
 		}
 	}
@@ -97,7 +97,7 @@ func TestEstimatesAndChoices(t *testing.T) {
 		require.NoError(t, err)
 		assert.InEpsilon(t, whole, sampled, 0.35)
 
-		poor := candidate{route: &way, views: []tables.Partition{hold.Set.Views[0].Partition}}
+		poor := candidate{route: &way, views: []pdb.Partition{hold.Set.Views[0].Partition}}
 		best, err := (&chooser{set: hold.Set, bound: bound}).choose(w, poor, []*route{&way}, 1e6)
 		require.NoError(t, err)
 		poor.size, err = estimator.estimate(w, newSearch(hold.Set.Tilings(0).Set(poor.views), way), bound, 1<<16)
@@ -142,7 +142,7 @@ func TestAProofTurnsRoundWhenThatIsFarCheaper(t *testing.T) {
 		pr.kind = pr.route.kind()
 		pr.climb = e.ladders.Ladder(pr.kind).Start()
 		got := prove(t, p, func(w *job.Worker) error {
-			rote, err := reduce.Solve(w, p, nil)
+			rote, err := rowbyrow.Solve(w, p, nil)
 			require.NoError(t, err)
 			w.Job.Offer(rote)
 			w.Job.RaiseBound(want.Length - 6)

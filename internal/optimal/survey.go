@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/beam"
+	"github.com/npuzzle/npuzzle/internal/anytime/beam"
+	"github.com/npuzzle/npuzzle/internal/anytime/network"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/ladder"
-	"github.com/npuzzle/npuzzle/internal/network"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
 // This file spends a small part of an iteration's cost on making it cheaper. Each iteration costs
@@ -35,7 +35,7 @@ const (
 // A survey is what a proof has done to make its iterations cheaper.
 type survey struct {
 	beamWidth int
-	chosenIn  *tables.Set
+	chosenIn  *pdb.Set
 	chosenBy  float64 // so many boards
 	backwards float64 // its cost, as a share of the cost forwards; 0 until they are compared
 }
@@ -51,7 +51,7 @@ func (p *proof) prepare(w *job.Worker, s *search) (changed bool, err error) {
 	if boards < leastSurveyed {
 		return false, w.Step(0, 0)
 	}
-	cost := time.Duration(min(boards, 1e15)) * ladder.ExpansionCost
+	cost := time.Duration(min(boards, 1e15)) * upgrade.ExpansionCost
 	if p.sampler == nil { // a split has had its beam
 		err = p.runBeams(w, cost/beamPart)
 	}
@@ -117,7 +117,7 @@ func (p *proof) lastBound(w *job.Worker) int {
 func (p *proof) chooseViews(w *job.Worker, s *search, boards float64) (changed bool, err error) {
 	if !w.Deadline().IsZero() {
 		const part = 2 // of the time left
-		boards = min(boards, float64(w.TimeUntil(w.Deadline())/part/ladder.ExpansionCost)*float64(w.Host().Workers()))
+		boards = min(boards, float64(w.TimeUntil(w.Deadline())/part/upgrade.ExpansionCost)*float64(w.Host().Workers()))
 	}
 	const leastToOverrule = 2e6 // the advice that came with a share
 	if p.isShare && p.views != nil && boards < leastToOverrule {

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 // A design is a tier for a square board: a picture of a partition, with a letter
@@ -33,10 +33,10 @@ var designs = map[grid.Shape][]design{
 }
 
 // tiers returns the sets for a board in standard position, smallest first.
-func tiers(shape grid.Shape, blankHome int) []tables.Spec {
-	var specs []tables.Spec
-	add := func(pruning int, partition tables.Partition) {
-		specs = append(specs, tables.Spec{
+func tiers(shape grid.Shape, blankHome int) []pdb.Spec {
+	var specs []pdb.Spec
+	add := func(pruning int, partition pdb.Partition) {
+		specs = append(specs, pdb.Spec{
 			Shape:      shape,
 			BlankHome:  blankHome,
 			Partitions: withMirror(shape, blankHome, partition),
@@ -67,10 +67,10 @@ func tiers(shape grid.Shape, blankHome int) []tables.Spec {
 
 // fromPicture reads a partition. Where the blank belongs elsewhere, the corner
 // takes the place of its home in that group.
-func fromPicture(picture string, blankHome int) tables.Partition {
+func fromPicture(picture string, blankHome int) pdb.Partition {
 	letters := []byte(strings.ReplaceAll(picture, "/", ""))
 	letters[0], letters[blankHome] = letters[blankHome], letters[0]
-	partition := make(tables.Partition, slices.Max(letters)-'a'+1)
+	partition := make(pdb.Partition, slices.Max(letters)-'a'+1)
 	for cell, letter := range letters {
 		if cell != blankHome {
 			partition[letter-'a'] |= 1 << cell
@@ -79,8 +79,8 @@ func fromPicture(picture string, blankHome int) tables.Partition {
 	return partition
 }
 
-func cutEvenly(shape grid.Shape, blankHome, groups int) tables.Partition {
-	partition := make(tables.Partition, groups)
+func cutEvenly(shape grid.Shape, blankHome, groups int) pdb.Partition {
+	partition := make(pdb.Partition, groups)
 	for i, cells := range shape.CutEvenly(blankHome, groups) {
 		for _, cell := range cells {
 			partition[i] |= 1 << cell
@@ -91,17 +91,17 @@ func cutEvenly(shape grid.Shape, blankHome, groups int) tables.Partition {
 
 // withMirror returns a partition and, if it has one, a mirror image that keeps the
 // blank's home. That is a second estimate from the same tables.
-func withMirror(shape grid.Shape, blankHome int, partition tables.Partition) []tables.Partition {
+func withMirror(shape grid.Shape, blankHome int, partition pdb.Partition) []pdb.Partition {
 	for _, y := range slices.Backward(shape.Upright()) {
-		var image tables.Partition
+		var image pdb.Partition
 		for _, homes := range partition {
 			image = append(image, homes.Image(y, shape))
 		}
 		isNew := func(homes pattern.Cells) bool { return !slices.Contains(partition, homes) }
 		differs := slices.ContainsFunc(image, isNew)
 		if differs && y.Cell(shape, blankHome) == blankHome {
-			return []tables.Partition{partition, image}
+			return []pdb.Partition{partition, image}
 		}
 	}
-	return []tables.Partition{partition}
+	return []pdb.Partition{partition}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
-	"github.com/npuzzle/npuzzle/internal/pattern"
-	"github.com/npuzzle/npuzzle/internal/tables"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 var fifteen = kind{shape: grid.Shape{Rows: 4, Cols: 4}}
@@ -21,7 +21,7 @@ var fifteen = kind{shape: grid.Shape{Rows: 4, Cols: 4}}
 func newEngine(tb testing.TB) (*Engine, *job.Worker) {
 	tb.Helper()
 	host := job.NewHost(max(runtime.GOMAXPROCS(0), 2), 1<<30)
-	return New(tables.NewStore(host, "")), jobtest.WorkerOn(tb, host)
+	return New(pdb.NewStore(host, "")), jobtest.WorkerOn(tb, host)
 }
 
 func TestEveryBoardHasTiersThatCoverItsTiles(t *testing.T) {
@@ -32,8 +32,8 @@ func TestEveryBoardHasTiersThatCoverItsTiles(t *testing.T) {
 				specs := tiers(shape, home)
 				require.NotEmpty(t, specs)
 				for _, spec := range specs {
-					require.LessOrEqual(t, len(spec.Partitions), tables.MaxViews)
-					require.LessOrEqual(t, len(slices.Concat(spec.Partitions...)), tables.MaxLookups)
+					require.LessOrEqual(t, len(spec.Partitions), pdb.MaxViews)
+					require.LessOrEqual(t, len(slices.Concat(spec.Partitions...)), pdb.MaxLookups)
 					for _, partition := range spec.Partitions {
 						covered := pattern.Cells(1) << home
 						for _, homes := range partition {
