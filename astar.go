@@ -57,7 +57,7 @@ func (s *search) graphSearch(frontier frontier, explored exploredSet) error {
 		return err
 	}
 	for frontier.len() > 0 {
-		s.worker.CountWaiting(frontier.len())
+		s.worker.RecordFrontierSize(frontier.len())
 		n := frontier.pop() // for A*, the least f = g + h
 		if n.g > 0 {
 			explored.recall(n.parent, board)

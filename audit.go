@@ -45,7 +45,7 @@ func (s *Solver) Audit(ctx context.Context, b *Board, h Heuristic, limit int) (A
 			mostAuditedCells, b.goal.Shape)
 	}
 	a := &auditor{heuristic: h, limit: limit}
-	_, err = s.host.Run(ctx, options, func(w *job.Worker) error {
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
 		a.search = newSearch(w, b.Goal(), Blind)
 		return a.run()
 	})

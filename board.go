@@ -26,7 +26,7 @@ type Board struct {
 	tiles [][]uint16 // tiles[row][col]
 	cells []uint16   // the same memory, row after row, which suits the searches
 	blank int        // the blank's place in cells
-	goal  *target
+	goal  *goalState
 }
 
 // noCopy makes go vet report a Board that is copied by value.
@@ -86,7 +86,7 @@ func FromRows(rows [][]int) (*Board, error) {
 }
 
 // newBoard returns a board that owns cells, which must suit the goal's shape.
-func newBoard(cells []uint16, goal *target) *Board {
+func newBoard(cells []uint16, goal *goalState) *Board {
 	tiles := make([][]uint16, goal.Rows)
 	for row := range tiles {
 		tiles[row] = cells[row*goal.Cols : (row+1)*goal.Cols]
@@ -187,7 +187,7 @@ func (b *Board) puzzle() grid.Puzzle {
 }
 
 // boardOf returns the board of a puzzle that has this goal.
-func (t *target) boardOf(p grid.Puzzle) *Board {
+func (t *goalState) boardOf(p grid.Puzzle) *Board {
 	cells := make([]uint16, len(p.Tiles))
 	for cell, home := range p.Tiles {
 		cells[cell] = t.cells[home]

@@ -164,7 +164,7 @@ func TestPrepareTakesTheBestThatFits(t *testing.T) {
 	b := solved(4, 4, nil)
 	s := &Solver{MaxMemory: 32 << 20}
 	require.NoError(t, s.Prepare(t.Context(), b))
-	assert.InDelta(t, 5<<20, s.host.MemoryUsed(), 2<<20)
+	assert.InDelta(t, 5<<20, s.pool.MemoryUsed(), 2<<20)
 	require.ErrorIs(t, (&Solver{MaxMemory: 1 << 20}).Prepare(t.Context(), b), ErrMemoryLimit)
 	require.ErrorIs(t, s.Prepare(t.Context(), nil), ErrInvalidBoard)
 	require.NoError(t, s.Prepare(t.Context(), solved(6, 6, nil)))
@@ -260,6 +260,6 @@ func TestADroppedPatternDBGivesItsMemoryBack(t *testing.T) {
 	require.Eventually(t, func() bool {
 		runtime.GC()
 		s.tables.Trim(0)
-		return s.host.MemoryUsed() == 0
+		return s.pool.MemoryUsed() == 0
 	}, patience, time.Millisecond)
 }

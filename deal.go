@@ -25,7 +25,7 @@ func (s *Solver) Deal(ctx context.Context, b *Board, r *rand.Rand, length int) (
 		return nil, err
 	}
 	var dealt *Board
-	_, err = s.host.Run(ctx, options, func(w *job.Worker) error {
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
 		p, err := s.dealer.Deal(w, b.goal.Shape, int(b.goal.homes[0].cell), orGlobal(r), length)
 		if err == nil {
 			dealt = b.goal.boardOf(p)

@@ -63,8 +63,8 @@ func (b *Board) arrange(shape grid.Shape) ([]uint16, error) {
 	return slices.Clone(b.cells), nil
 }
 
-// A target is a Goal worked out for one shape. It never changes, so boards share it.
-type target struct {
+// A goalState is a Goal worked out for one shape. It never changes, so boards share it.
+type goalState struct {
 	grid.Shape
 	cells []uint16
 	homes []home // for each tile
@@ -75,7 +75,7 @@ type home struct {
 	row, col uint8
 }
 
-func resolve(goal Goal, shape grid.Shape) (*target, error) {
+func resolve(goal Goal, shape grid.Shape) (*goalState, error) {
 	if l, ok := goal.(*Layout); goal == nil || ok && l == nil {
 		goal = BlankLast
 	}
@@ -83,23 +83,23 @@ func resolve(goal Goal, shape grid.Shape) (*target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newTarget(shape, cells), nil
+	return newGoalState(shape, cells), nil
 }
 
-func newTarget(shape grid.Shape, cells []uint16) *target {
+func newGoalState(shape grid.Shape, cells []uint16) *goalState {
 	homes := make([]home, len(cells))
 	for cell, tile := range cells {
 		homes[tile] = home{uint16(cell), uint8(cell / shape.Cols), uint8(cell % shape.Cols)}
 	}
-	return &target{shape, cells, homes}
+	return &goalState{shape, cells, homes}
 }
 
-func (t *target) equal(other *target) bool {
+func (t *goalState) equal(other *goalState) bool {
 	return t == other || t != nil && other != nil && t.Shape == other.Shape && slices.Equal(t.cells, other.cells)
 }
 
 // layout returns the layout that t is, if it is one.
-func (t *target) layout() (Layout, bool) {
+func (t *goalState) layout() (Layout, bool) {
 	for _, l := range layouts {
 		if cells, err := l.arrange(t.Shape); err == nil && slices.Equal(cells, t.cells) {
 			return l, true

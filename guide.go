@@ -17,8 +17,8 @@ import (
 type Guide struct {
 	solver *Solver
 	budget time.Duration
-	plan   hint.Plan // from the board of the last hint
-	goal   *target   // of the plan; nil before the first
+	plan   hint.Plan  // from the board of the last hint
+	goal   *goalState // of the plan; nil before the first
 }
 
 // NewGuide returns a guide for one game, which takes up to budget whenever it
@@ -46,7 +46,7 @@ func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {
 				return err
 			}
 		}
-		return anytime.Solve(w, p, g.budget, s.prover)
+		return anytime.Solve(w, p, g.budget, s.optimal)
 	})
 	if err == nil {
 		g.plan = hint.Plan{Start: b.puzzle(), Path: result.Path, Bound: result.Bound}

@@ -83,7 +83,7 @@ func (c Classic) Estimate(b *Board) int {
 }
 
 // tileCost is what a tile on a cell adds to Misplaced, or else to Manhattan.
-func (c Classic) tileCost(goal *target, tile uint16, cell int) int {
+func (c Classic) tileCost(goal *goalState, tile uint16, cell int) int {
 	if tile == 0 {
 		return 0
 	}

@@ -64,13 +64,13 @@ type iteration struct {
 // the goal. The search's board shows the node, and does so again if visit finds nothing.
 func (it *iteration) visit(n node) (found bool, err error) {
 	s, board := it.search, it.search.board
-	s.worker.CountWaiting(n.g)
+	s.worker.RecordFrontierSize(n.g)
 	if s.isGoal(board, n.h) {
 		return true, nil
 	}
 	// Only the path is kept, so a node's depth will do to name it.
 	id := nodeID(n.g)
-	if err := it.stack.Reach(s.worker, n.g); err != nil {
+	if err := it.stack.Ensure(s.worker, n.g); err != nil {
 		return false, err
 	}
 	if err := s.expand(id, n, n.g); err != nil {

@@ -17,7 +17,7 @@ func (s *Solver) optionsFor(b *Board) (job.Options, error) {
 		return options, errNoBoard
 	}
 	if s.Progress != nil {
-		options.Listener = func(r job.Report) {
+		options.OnReport = func(r job.Report) {
 			best, _ := solutionOf(r.Best, nil)
 			s.Progress(Progress{Board: b, Best: best, Done: r.Done, Total: r.Total, Warning: r.Warning})
 		}
@@ -41,11 +41,11 @@ func (s *Solver) optionsToSolve(b *Board) (job.Options, error) {
 func solutionOf(r job.Result, err error) (Solution, error) {
 	solution := Solution{
 		LowerBound: r.Bound,
-		Stats:      Stats{Expanded: r.Expanded, Generated: r.Generated, Elapsed: r.Elapsed, MaxFrontier: r.MostWaiting},
+		Stats:      Stats{Expanded: r.Expanded, Generated: r.Generated, Elapsed: r.Elapsed, MaxFrontier: r.MaxFrontier},
 	}
 	if err == nil && r.Solved {
 		solution.Moves = movesOf(r.Path)
-		solution.Optimal = r.Proven()
+		solution.Optimal = r.Optimal()
 	}
 	return solution, err
 }

@@ -23,7 +23,7 @@ type Part struct {
 	board         *Board
 	split         string // names the split
 	number, count int    // from 1
-	share         optimal.Share
+	share         optimal.Range
 	bound         int   // that was proven before the split
 	best          Moves // if the part is done, its share has none shorter
 	done          bool
@@ -53,19 +53,19 @@ func (s *Solver) Split(ctx context.Context, b *Board, n int, budget time.Duratio
 	if n < 1 {
 		return nil, fmt.Errorf("a proof cannot have %d parts; it needs 1 or more", n)
 	}
-	budget = min(max(budget, 0), anytime.LongestBudget)
-	var shares []optimal.Share
-	found, err := solutionOf(s.host.Run(ctx, options, func(w *job.Worker) (err error) {
+	budget = min(max(budget, 0), anytime.MaxBudget)
+	var shares []optimal.Range
+	found, err := solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
 		// A solution two moves too long makes the parts several times as costly, so beams get what
 		// time they can use: some first, for the proof to plan by, and more once it seems to be long.
 		p, beams := b.puzzle(), min(budget/5*2, time.Minute)
-		if err := anytime.Solve(w, p, beams/20, s.prover); err != nil { // an easy board ends here
+		if err := anytime.Solve(w, p, beams/20, s.optimal); err != nil { // an easy board ends here
 			return err
 		}
 		if err := anytime.Solve(w, p, beams/4, nil); err != nil {
 			return err
 		}
-		shares, err = s.prover.Split(w, p, min(n, mostParts), w.Job.Began().Add(budget-beams*3/4))
+		shares, err = s.optimal.Split(w, p, min(n, mostParts), w.Job.StartTime().Add(budget-beams*3/4))
 		if err != nil {
 			return err
 		}
@@ -75,7 +75,7 @@ func (s *Solver) Split(ctx context.Context, b *Board, n int, budget time.Duratio
 		return nil, err
 	}
 	if found.Optimal {
-		shares = []optimal.Share{{}}
+		shares = []optimal.Range{{}}
 	}
 	whole := Part{board: b.Clone(), count: len(shares), bound: found.LowerBound, best: found.Moves, done: found.Optimal}
 	whole.split = whole.nameSplit(shares)
@@ -105,11 +105,11 @@ func (s *Solver) SolvePart(ctx context.Context, p Part) (Part, error) {
 		p.best = last.best
 	}
 	var share job.Result
-	whole, err := s.host.Run(ctx, options, func(w *job.Worker) (err error) {
+	whole, err := s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
 		// The share's bound is not the board's, so it must not reach Progress.
-		share, err = w.Errand(job.Options{Bound: p.bound}, func(w *job.Worker) error {
+		share, err = w.RunSubjob(job.Options{Bound: p.bound}, func(w *job.Worker) error {
 			w.Job.Offer(pathOf(p.best))
-			return s.prover.SolveShare(w, p.board.puzzle(), p.share)
+			return s.optimal.SolveRange(w, p.board.puzzle(), p.share)
 		})
 		return err
 	})
@@ -117,7 +117,7 @@ func (s *Solver) SolvePart(ctx context.Context, p Part) (Part, error) {
 		p.best = movesOf(share.Path)
 	}
 	s.lastPart.Store(&Part{board: p.board, best: p.best})
-	if p.done = share.Proven(); !p.done {
+	if p.done = share.Optimal(); !p.done {
 		return p, err
 	}
 	p.stats = p.stats.plus(Stats{Expanded: whole.Expanded, Generated: whole.Generated, Elapsed: whole.Elapsed})
@@ -182,7 +182,7 @@ func Merge(parts []Part) (Solution, error) {
 
 // checkSharesMeet sees that the parts, which are in order, leave no path out.
 func checkSharesMeet(parts []*Part) error {
-	last := optimal.Share{Backwards: parts[0].share.Backwards}
+	last := optimal.Range{Backwards: parts[0].share.Backwards}
 	for i, p := range parts {
 		isLast := i == len(parts)-1
 		follows := slices.Equal(p.share.From, last.To) && p.share.Backwards == last.Backwards

@@ -50,7 +50,7 @@ func digest(text string) string {
 }
 
 // nameSplit returns a name for the split of a whole proof into some shares.
-func (p Part) nameSplit(shares []optimal.Share) string {
+func (p Part) nameSplit(shares []optimal.Range) string {
 	return digest(fmt.Sprint(p.board.Line(), p.bound, p.best, shares))
 }
 

@@ -37,7 +37,7 @@ func (s *Solver) PatternDB(ctx context.Context, b *Board, groups ...[]int) (Heur
 		Partitions: []pdb.Partition{partition},
 	}
 	db := &patternDB{goal: b.goal}
-	_, err = s.host.Run(ctx, options, func(w *job.Worker) error {
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
 		hold, err := s.tables.Get(w, spec)
 		if err == nil {
 			db.tables = hold.Pin()
@@ -51,7 +51,7 @@ func (s *Solver) PatternDB(ctx context.Context, b *Board, groups ...[]int) (Heur
 }
 
 // partition checks groups of tiles, and returns them as sets of homes.
-func (t *target) partition(groups [][]int) (pdb.Partition, error) {
+func (t *goalState) partition(groups [][]int) (pdb.Partition, error) {
 	if t.Cells() > pattern.MaxCells {
 		return nil, fmt.Errorf("pattern tables are for boards of up to %d cells, and %v has %d",
 			pattern.MaxCells, t.Shape, t.Cells())
@@ -84,7 +84,7 @@ func (t *target) partition(groups [][]int) (pdb.Partition, error) {
 }
 
 type patternDB struct {
-	goal   *target
+	goal   *goalState
 	tables *pdb.Pin
 }
 

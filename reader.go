@@ -39,7 +39,7 @@ type Reader struct {
 	Pairs bool
 
 	scanner *freeform.Scanner
-	last    freeform.Place // of the last board
+	last    freeform.Position // of the last board
 }
 
 // NewReader returns a Reader that reads from r.
@@ -65,13 +65,13 @@ func (r *Reader) Read() (*Board, error) {
 	r.scanner.Size = grid.Shape{Rows: r.Rows, Cols: r.Cols}
 	r.scanner.Pairs = r.Pairs
 	read, err := r.scanner.Next()
-	if fault := (*freeform.Fault)(nil); errors.As(err, &fault) {
+	if fault := (*freeform.Error)(nil); errors.As(err, &fault) {
 		return nil, &ParseError{fault.Line, fault.Column, invalid(fault.Cause)}
 	}
 	if err != nil {
 		return nil, err
 	}
-	r.last = read.Place
+	r.last = read.Position
 	goal, err := r.goalOf(read)
 	if err != nil {
 		return nil, &ParseError{read.Line, read.Column, err}
@@ -79,10 +79,10 @@ func (r *Reader) Read() (*Board, error) {
 	return newBoard(read.Tiles, goal), nil
 }
 
-func (r *Reader) goalOf(read freeform.Board) (*target, error) {
+func (r *Reader) goalOf(read freeform.Board) (*goalState, error) {
 	switch {
 	case read.Goal != nil:
-		return newTarget(read.Shape, read.Goal.Tiles), nil
+		return newGoalState(read.Shape, read.Goal.Tiles), nil
 	case read.Layout != "":
 		return resolve(Layout(read.Layout), read.Shape)
 	}

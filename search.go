@@ -15,7 +15,7 @@ import (
 // A search is one run of a textbook algorithm.
 type search struct {
 	worker *job.Worker // counts, reserves memory, and says when to stop
-	exits  grid.Exits
+	exits  grid.MoveTable
 
 	// board is the search's own copy. Making a move on it and taking that back is far
 	// cheaper than making a board for each node.
@@ -52,7 +52,7 @@ func (s *Solver) textbook(ctx context.Context, b *Board, h Heuristic, algorithm 
 		return Solution{LowerBound: options.Bound}, err
 	}
 	defer runtime.KeepAlive(h) // and with it any tables
-	return solutionOf(s.host.Run(ctx, options, func(w *job.Worker) error {
+	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
 		const bytesPerCell = 8 // for the exits and the heuristic
 		if err := w.Reserve(bytesPerCell * int64(len(b.cells))); err != nil {
 			return err
@@ -66,7 +66,7 @@ func (s *Solver) textbook(ctx context.Context, b *Board, h Heuristic, algorithm 
 }
 
 func newSearch(w *job.Worker, b *Board, h Heuristic) *search {
-	s := &search{worker: w, exits: b.goal.Exits(), board: b.Clone()}
+	s := &search{worker: w, exits: b.goal.MoveTable(), board: b.Clone()}
 	h, s.weights = unweighted(h)
 	s.heuristic, s.trusted = follow(h, s.board)
 	s.keeper, _ = s.heuristic.(incremental.Keeper)
@@ -88,7 +88,7 @@ func (ms moveSet) all(yield func(Move) bool) {
 
 // movesAfter returns the legal moves on a board, less the one that would undo the last.
 func (s *search) movesAfter(b *Board, last Move) moveSet {
-	return moveSet(s.exits.Onward(b.blank, grid.Dir(last)))
+	return moveSet(s.exits.MovesAfter(b.blank, grid.Dir(last)))
 }
 
 // makeMove is [Board.Move] for a move that is known to be legal.
@@ -166,8 +166,8 @@ func (s *search) newExploredSet() exploredSet {
 // add records that a node leads to a board, unless a way as short is known. It reports
 // whether it did.
 func (e exploredSet) add(b *Board, n node) (id nodeID, improved bool, err error) {
-	way := closedlist.Arrival{Parent: closedlist.ID(n.parent), Move: grid.Dir(n.move), Depth: n.g}
-	stored, improved, err := e.boards.Add(b.cells, way)
+	way := closedlist.Edge{Parent: closedlist.ID(n.parent), Move: grid.Dir(n.move), Depth: n.g}
+	stored, improved, err := e.boards.AddBoard(b.cells, way)
 	return nodeID(stored), improved, err
 }
 
@@ -177,7 +177,7 @@ func (e exploredSet) recall(id nodeID, b *Board) {
 }
 
 // depthOf returns the number of moves from the start to a board in the set.
-func (e exploredSet) depthOf(id nodeID) int { return e.boards.Arrival(closedlist.ID(id)).Depth }
+func (e exploredSet) depthOf(id nodeID) int { return e.boards.Edge(closedlist.ID(id)).Depth }
 
 // pathTo returns the moves from the start to a board in the set.
 func (e exploredSet) pathTo(id nodeID) Moves { return movesOf(e.boards.Path(closedlist.ID(id))) }

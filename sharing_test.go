@@ -40,7 +40,7 @@ func TestManyCallsHoldNoMoreThanTheyReserve(t *testing.T) {
 	const calls, limit, uncounted = 60, 8 << 20, 4 << 10 // a call's boards and bookkeeping
 	s := &Solver{Workers: 1, MaxMemory: limit}
 	require.NoError(t, s.Prepare(t.Context(), endless()))
-	before := liveBytes() - s.host.MemoryUsed()
+	before := liveBytes() - s.pool.MemoryUsed()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	var failed atomic.Int64
@@ -54,8 +54,8 @@ func TestManyCallsHoldNoMoreThanTheyReserve(t *testing.T) {
 		defer cancel()
 		for failed.Load() < 3 {
 			// With the only seat, this sees the other calls standing still.
-			_, err := s.host.Run(ctx, job.Options{}, func(*job.Worker) error {
-				assert.Less(t, liveBytes()-before, s.host.MemoryUsed()*21/20+calls*uncounted)
+			_, err := s.pool.Run(ctx, job.Options{}, func(*job.Worker) error {
+				assert.Less(t, liveBytes()-before, s.pool.MemoryUsed()*21/20+calls*uncounted)
 				return nil
 			})
 			assert.NoError(t, err)
@@ -78,7 +78,7 @@ func TestTheGreedyCallFailsAndTheSmallOneWaits(t *testing.T) {
 			}
 		}
 	})
-	assert.Zero(t, s.host.MemoryUsed())
+	assert.Zero(t, s.pool.MemoryUsed())
 }
 
 func TestAStuckProgressHoldsUpOnlyItsOwnCall(t *testing.T) {
@@ -124,7 +124,7 @@ func TestAPanicReachesTheCallerAndHarmsNoLaterCall(t *testing.T) {
 		assert.PanicsWithValue(t, failure, call, name)
 		panicking.Store(false)
 		s.tables.Trim(0)
-		assert.Zero(t, s.host.MemoryUsed(), name)
+		assert.Zero(t, s.pool.MemoryUsed(), name)
 		found, err := s.Solve(t.Context(), MustParse(hardestEight))
 		require.NoError(t, err)
 		assert.Len(t, found.Moves, 31)

@@ -27,7 +27,7 @@ func (s *Solver) FewestSlides(ctx context.Context, b *Board) (Solution, error) {
 		return Solution{}, err
 	}
 	options.Metric, options.Bound = job.Slides, 0
-	return solutionOf(s.host.Run(ctx, options, func(w *job.Worker) error { return s.slider.Solve(w, b.puzzle()) }))
+	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error { return s.slides.Solve(w, b.puzzle()) }))
 }
 
 // PrepareSlides is [Solver.Prepare] for the tables of [Solver.FewestSlides], and has that method's
@@ -40,7 +40,7 @@ func (s *Solver) PrepareSlides(ctx context.Context, b *Board) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.host.Run(ctx, options, func(w *job.Worker) error { return s.slider.Prepare(w, b.puzzle()) })
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error { return s.slides.Prepare(w, b.puzzle()) })
 	return err
 }
 
@@ -66,8 +66,8 @@ func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, err
 			yield(nil, err)
 			return
 		}
-		_, err = s.host.Run(ctx, options, func(w *job.Worker) error {
-			return s.prover.AllShortest(w, b.puzzle(), func(path []grid.Dir) error {
+		_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
+			return s.optimal.AllShortest(w, b.puzzle(), func(path []grid.Dir) error {
 				w.Yield() // the loop may take any time
 				if !yield(movesOf(path), nil) {
 					return errLoopEnded
@@ -91,7 +91,7 @@ func (s *Solver) Shorten(ctx context.Context, b *Board, moves Moves, budget time
 		if err := checkSolves(ctx, b, moves); err != nil {
 			return err
 		}
-		return anytime.Shorten(w, b.puzzle(), pathOf(moves), budget, s.prover)
+		return anytime.Shorten(w, b.puzzle(), pathOf(moves), budget, s.optimal)
 	}))
 }
 

@@ -32,8 +32,8 @@ func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	return solutionOf(s.host.Run(ctx, options, func(w *job.Worker) error {
-		return s.prover.Solve(w, b.puzzle())
+	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
+		return s.optimal.Solve(w, b.puzzle())
 	}))
 }
 
@@ -49,8 +49,8 @@ func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.host.Run(ctx, options, func(w *job.Worker) error {
-		return s.prover.Prepare(w, b.puzzle())
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
+		return s.optimal.Prepare(w, b.puzzle())
 	})
 	return err
 }

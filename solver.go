@@ -89,12 +89,12 @@ type Solver struct {
 	// It must not call the Solver.
 	Trace func(Expansion)
 
-	setUp  sync.Once
-	host   *job.Host
-	tables *pdb.Store
-	prover *optimal.Engine
-	slider *slides.Engine
-	dealer *deal.Dealer
+	setUp   sync.Once
+	pool    *job.Pool
+	tables  *pdb.Store
+	optimal *optimal.Engine
+	slides  *slides.Engine
+	dealer  *deal.Dealer
 
 	lastPart atomic.Pointer[Part] // that SolvePart had
 }
@@ -111,11 +111,11 @@ func (s *Solver) init() error {
 	}
 	s.setUp.Do(func() {
 		workers := min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), mostWorkers)
-		s.host = job.NewHost(workers, cmp.Or(s.MaxMemory, defaultMemory))
-		s.tables = pdb.NewStore(s.host, s.CacheDir)
-		s.prover = optimal.New(s.tables)
-		s.slider = slides.New(s.tables)
-		s.dealer = deal.New(s.host, s.prover)
+		s.pool = job.NewPool(workers, cmp.Or(s.MaxMemory, defaultMemory))
+		s.tables = pdb.NewStore(s.pool, s.CacheDir)
+		s.optimal = optimal.New(s.tables)
+		s.slides = slides.New(s.tables)
+		s.dealer = deal.New(s.pool, s.optimal)
 	})
 	return nil
 }

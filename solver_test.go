@@ -115,7 +115,7 @@ func TestMemoryLimit(t *testing.T) {
 	require.ErrorIs(t, err, ErrMemoryLimit)
 	assert.Positive(t, found.Stats.Generated)
 	assert.Positive(t, found.LowerBound)
-	assert.Zero(t, s.host.MemoryUsed(), "the search kept its memory")
+	assert.Zero(t, s.pool.MemoryUsed(), "the search kept its memory")
 
 	// With no room for tables, Solve does without.
 	b := scrambled(seeded(13), 4, 4, nil, 60)
@@ -147,7 +147,7 @@ func TestEasyBoardsBuildNoTables(t *testing.T) {
 		_, err := s.Solve(t.Context(), scrambled(seeded(14), side, side, nil, 12))
 		require.NoError(t, err)
 	}
-	assert.Zero(t, s.host.MemoryUsed())
+	assert.Zero(t, s.pool.MemoryUsed())
 }
 
 func TestAnEasyBoardPassesAHardOne(t *testing.T) {
@@ -177,9 +177,9 @@ func TestAnEasyBoardPassesAHardOne(t *testing.T) {
 }
 func TestAStarPointsToSolve(t *testing.T) {
 	require.NoError(t, defaultSolver.init())
-	_, err := defaultSolver.host.Run(t.Context(), job.Options{}, func(w *job.Worker) error {
+	_, err := defaultSolver.pool.Run(t.Context(), job.Options{}, func(w *job.Worker) error {
 		err := w.Reserve(defaultMemory - 1<<20)
-		t.Cleanup(w.Keep().End)
+		t.Cleanup(w.Lease().Release)
 		return err
 	})
 	require.NoError(t, err)
@@ -194,10 +194,10 @@ func TestPackageFunctionsKeepLargeTablesForAWhile(t *testing.T) {
 	b := MustParse("9 3 6 11/15 8 7 5/10 12 14 2/0 1 4 13")
 	_, err := Solve(t.Context(), b)
 	require.NoError(t, err)
-	assert.Positive(t, defaultSolver.host.MemoryUsed(), "the next hard board would build them again")
+	assert.Positive(t, defaultSolver.pool.MemoryUsed(), "the next hard board would build them again")
 
 	defaultLinger = 0
 	_, err = Solve(t.Context(), b)
 	require.NoError(t, err)
-	require.Eventually(t, func() bool { return defaultSolver.host.MemoryUsed() == 0 }, patience, time.Millisecond)
+	require.Eventually(t, func() bool { return defaultSolver.pool.MemoryUsed() == 0 }, patience, time.Millisecond)
 }

@@ -27,7 +27,7 @@ func SolveWithin(ctx context.Context, b *Board, budget time.Duration) (Solution,
 // before the first answer. Cancelling the context is always an error.
 func (s *Solver) SolveWithin(ctx context.Context, b *Board, budget time.Duration) (Solution, error) {
 	return solutionOf(s.runAnytime(ctx, b, func(w *job.Worker) error {
-		return anytime.Solve(w, b.puzzle(), budget, s.prover)
+		return anytime.Solve(w, b.puzzle(), budget, s.optimal)
 	}))
 }
 
@@ -38,5 +38,5 @@ func (s *Solver) runAnytime(ctx context.Context, b *Board, engine job.Engine) (j
 		return job.Result{}, err
 	}
 	options.Anytime = true
-	return s.host.Run(ctx, options, engine)
+	return s.pool.Run(ctx, options, engine)
 }

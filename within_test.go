@@ -85,7 +85,7 @@ func TestSolveWithinReportsEachBetterSolution(t *testing.T) {
 		for i := 1; i < len(lengths); i++ {
 			assert.LessOrEqual(t, lengths[i], lengths[i-1])
 		}
-		assert.Zero(t, s.host.MemoryUsed())
+		assert.Zero(t, s.pool.MemoryUsed())
 	}
 	requireNoGoroutineLeft(t, before)
 }
@@ -110,10 +110,10 @@ func TestSolveWithinAtADeadlineOrWithLittleMemory(t *testing.T) {
 func TestBeamsDriveNoTablesOut(t *testing.T) {
 	s := &Solver{MaxMemory: 3 << 20}
 	require.NoError(t, s.Prepare(t.Context(), solved(3, 3, nil)))
-	used := s.host.MemoryUsed()
+	used := s.pool.MemoryUsed()
 	_, err := s.SolveWithin(t.Context(), shuffled(seeded(28), 7, 7, nil), 500*time.Millisecond)
 	require.NoError(t, err)
-	assert.Equal(t, used, s.host.MemoryUsed())
+	assert.Equal(t, used, s.pool.MemoryUsed())
 }
 
 func TestFollowingAGuideWins(t *testing.T) {

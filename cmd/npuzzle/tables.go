@@ -94,7 +94,7 @@ func (k *keeping) list() error {
 		remark := ""
 		if e.Unfinished {
 			remark = "  (unfinished)"
-		} else if !k.dir.IsWhole(e.Subject) {
+		} else if !k.dir.Verify(e.Subject) {
 			remark = "  (damaged)"
 		}
 		fmt.Fprintf(&text, "%10s  %s%s\n", mebibytes(e.Size), e.Name, remark)

@@ -41,15 +41,15 @@ func Solve(w *job.Worker, p grid.Puzzle, budget time.Duration, prover *optimal.E
 // Shorten is Solve with a solution at hand, in place of the first answer. The path must solve p.
 func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration, prover *optimal.Engine) error {
 	w.Job.Offer(path)
-	err := w.Stage(func(w *job.Worker) error { return unlessShortOfMemory(shorten.CutLoops(w, p)) })
+	err := w.Stage(func(w *job.Worker) error { return unlessShortOfMemory(shorten.RemoveLoops(w, p)) })
 	if err != nil {
 		return err
 	}
 	// Rote may well do better, but here it has no claim beyond the budget.
-	m := &improver{puzzle: p.Crop(1), roteTime: LongestBudget / 4}
+	m := &improver{puzzle: p.Crop(1), roteTime: MaxBudget / 4}
 	stretching := 0.75
 	given := w.Job.Result().Length
-	err = w.StageUntil(w.Job.Began().Add(min(budget/2, LongestBudget)), m.start)
+	err = w.StageUntil(w.Job.StartTime().Add(min(budget/2, MaxBudget)), m.start)
 	if err != nil {
 		return err
 	}
@@ -62,8 +62,8 @@ func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration
 func (s schedule) runWithin(w *job.Worker, budget time.Duration) error {
 	// A beam aims at the end, but may finish a little late rather than lose its work.
 	const grace, leastGrace = 32, 5 * time.Millisecond
-	budget = min(budget, LongestBudget)
-	end := w.Job.Began().Add(budget)
+	budget = min(budget, MaxBudget)
+	end := w.Job.StartTime().Add(budget)
 	if !time.Now().Before(end) {
 		return nil
 	}
@@ -79,7 +79,7 @@ func (s schedule) runWithin(w *job.Worker, budget time.Duration) error {
 }
 
 // LongestBudget keeps sums of times from overflowing.
-const LongestBudget = 100 * 365 * 24 * time.Hour
+const MaxBudget = 100 * 365 * 24 * time.Hour
 
 // A schedule shares the time between two engines.
 type schedule struct {
@@ -122,7 +122,7 @@ func (s *schedule) improve(w *job.Worker, length time.Duration) error {
 	until := time.Now().Add(length)
 	stretched := time.Now().Add(time.Duration(s.stretching * float64(length)))
 	random := rand.New(rand.NewPCG(uint64(w.Job.Result().Length), 0))
-	if err := unlessShortOfMemory(shorten.Stretches(w, s.puzzle, stretched, random)); err != nil {
+	if err := unlessShortOfMemory(shorten.ImproveSegments(w, s.puzzle, stretched, random)); err != nil {
 		return err
 	}
 	before := w.Job.Result().Length

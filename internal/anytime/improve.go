@@ -31,11 +31,11 @@ type improver struct {
 
 // start finds and offers a first solution, by rote.
 func (m *improver) start(w *job.Worker) error {
-	began := w.Worked()
+	began := w.RunTime()
 	moves, err := rowbyrow.Solve(w, m.puzzle, nil)
 	if err == nil {
 		w.Job.Offer(moves)
-		m.roteTime = w.Worked() - began
+		m.roteTime = w.RunTime() - began
 	}
 	return err
 }
@@ -45,15 +45,15 @@ func (m *improver) start(w *job.Worker) error {
 func (m *improver) improve(w *job.Worker, until time.Time) error {
 	var attempts atomic.Uint64
 	// More beams than cores would only make each narrower.
-	return w.Team(min(w.Host().Workers(), runtime.GOMAXPROCS(0)), func(w *job.Worker) error {
+	return w.Parallel(min(w.Pool().Workers(), runtime.GOMAXPROCS(0)), func(w *job.Worker) error {
 		for {
-			began := w.Worked()
+			began := w.RunTime()
 			a := &attempt{number: attempts.Add(1) - 1, until: until, roteTime: m.roteTime}
 			if err := w.Stage(func(w *job.Worker) error { return a.run(w, m.puzzle) }); err != nil {
 				return unlessShortOfMemory(err)
 			}
 			// With much less time than the last, another would only do worse.
-			if !a.searched || w.TimeUntil(until) < (w.Worked()-began)/4 {
+			if !a.searched || w.TimeUntil(until) < (w.RunTime()-began)/4 {
 				return nil
 			}
 		}
@@ -121,11 +121,11 @@ func (a *attempt) run(w *job.Worker, p grid.Puzzle) error {
 
 // chooseScore sets the search up with the score that does best in the time.
 func (a *attempt) chooseScore(w *job.Worker) {
-	a.search = beam.Search{Network: network.Trained(), Until: a.until, Seed: a.number / 2}
+	a.search = beam.Search{Network: network.Trained(), Deadline: a.until, Seed: a.number / 2}
 	if network.Vectorised() || a.rest.Cells() > handmade.MaxCells {
 		return
 	}
-	if distance, _ := a.rest.Disorder(); a.width(w, distance) < beatsHandmade {
+	if distance, _ := a.rest.ManhattanAndMisplaced(); a.width(w, distance) < beatsHandmade {
 		a.search.Handmade = handmade.WeightsFor(a.rest.Shape)
 	}
 }
@@ -135,8 +135,8 @@ func (a *attempt) width(w *job.Worker, distance int) float64 {
 	if a.rest.Cells() > beam.MaxCells {
 		return 0
 	}
-	moves := min(beam.LikelyMoves(a.rest.Shape, distance), w.Job.Result().Length)
-	return a.search.Affordable(a.rest.Shape, moves, w.TimeUntil(a.until))
+	moves := min(beam.EstimateLength(a.rest.Shape, distance), w.Job.Result().Length)
+	return a.search.AffordableWidth(a.rest.Shape, moves, w.TimeUntil(a.until))
 }
 
 // drift makes moves until the beam would do better.
@@ -145,7 +145,7 @@ func (a *attempt) drift(w *job.Worker) error {
 	// Leave time to finish by rote, which gets quicker as drift gets further.
 	left := w.TimeUntil(a.until)
 	drifting := min((left-a.roteTime*3/2)/7*8, left-a.roteTime/3)
-	if distance, _ := a.rest.Disorder(); drifting <= 0 || enough(distance) {
+	if distance, _ := a.rest.ManhattanAndMisplaced(); drifting <= 0 || enough(distance) {
 		return nil
 	}
 	until := time.Now().Add(time.Duration(float64(drifting) / float64(left) * float64(time.Until(a.until))))
@@ -160,7 +160,7 @@ func (a *attempt) drift(w *job.Worker) error {
 func (a *attempt) shrink(w *job.Worker) (err error) {
 	const smallest = 25 // cells; the beam finishes so few in no time
 	for err == nil && a.rest.Cells() > smallest {
-		if distance, _ := a.rest.Disorder(); a.width(w, distance) >= beatsRote {
+		if distance, _ := a.rest.ManhattanAndMisplaced(); a.width(w, distance) >= beatsRote {
 			break
 		}
 		a.moves, a.rest, err = rowbyrow.Shrink(w, a.rest, min(a.rest.Cells()*7/8, beam.MaxCells), a.moves)

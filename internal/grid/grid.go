@@ -86,15 +86,15 @@ func (ds Dirs) All(yield func(Dir) bool) {
 	}
 }
 
-// Exits answers, with no division, where the blank can go.
-type Exits struct {
+// MoveTable answers, with no division, where the blank can go.
+type MoveTable struct {
 	legal   []Dirs
 	offsets [8]int
 }
 
-// Exits returns the exits of the cells of s.
-func (s Shape) Exits() Exits {
-	e := Exits{legal: make([]Dirs, s.Cells())}
+// MoveTable returns the exits of the cells of s.
+func (s Shape) MoveTable() MoveTable {
+	e := MoveTable{legal: make([]Dirs, s.Cells())}
 	for d := Up; d <= Down; d++ {
 		e.offsets[d] = s.Offset(d)
 		for cell := range e.legal {
@@ -106,13 +106,13 @@ func (s Shape) Exits() Exits {
 	return e
 }
 
-// Onward returns the moves from a cell that stay on the board and do not undo last.
-func (e *Exits) Onward(cell int, last Dir) Dirs {
+// MovesAfter returns the moves from a cell that stay on the board and do not undo last.
+func (e *MoveTable) MovesAfter(cell int, last Dir) Dirs {
 	return e.legal[cell] &^ (1 << (last.Opposite() % 8))
 }
 
 // To returns the cell that a legal move reaches. No move, or its opposite, stays put.
-func (e *Exits) To(cell int, d Dir) int { return cell + e.offsets[d%8] }
+func (e *MoveTable) To(cell int, d Dir) int { return cell + e.offsets[d%8] }
 
 // Abs returns the absolute value of n.
 func Abs(n int) int { return max(n, -n) }

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// CutEvenly cuts a path that winds down the board into groups of cells, and leaves one cell out.
+// SnakePartition cuts a path that winds down the board into groups of cells, and leaves one cell out.
 // Tiles that belong close together get in each other's way most, so compact groups estimate best.
-func (s Shape) CutEvenly(without, groups int) [][]int {
+func (s Shape) SnakePartition(without, groups int) [][]int {
 	band := max(1, s.Cols/2) // rows that the path covers in one sweep
 	along := func(cell int) int {
 		sweep, col := cell/s.Cols/band, cell%s.Cols

@@ -118,8 +118,8 @@ func (p *Puzzle) Crop(margin int) Puzzle {
 	return part
 }
 
-// Disorder returns the Manhattan distance of p, and how many tiles are not at home.
-func (p *Puzzle) Disorder() (distance, misplaced int) {
+// ManhattanAndMisplaced returns the Manhattan distance of p, and how many tiles are not at home.
+func (p *Puzzle) ManhattanAndMisplaced() (distance, misplaced int) {
 	for cell, tile := range p.Tiles {
 		if int(tile) != cell && cell != p.Blank {
 			distance += p.Distance(cell, int(tile))

@@ -68,9 +68,9 @@ func (y Symmetry) Restore(moves []Dir) {
 	}
 }
 
-// Standard returns the symmetry that stands s upright with the blank's home as
+// Canonical returns the symmetry that stands s upright with the blank's home as
 // early as can be. Boards that are images of each other get the same shape and home.
-func (s Shape) Standard(blankHome int) Symmetry {
+func (s Shape) Canonical(blankHome int) Symmetry {
 	upright := s.Upright()
 	best := upright[0]
 	for _, y := range upright {

@@ -40,8 +40,8 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-// A Host runs jobs within limits that they share. It is safe for concurrent use.
-type Host struct {
+// A Pool runs jobs within limits that they share. It is safe for concurrent use.
+type Pool struct {
 	seats      chan struct{} // holds a token for each worker that is computing
 	contenders atomic.Int64  // workers that have a seat or wait for one
 	cores      int64
@@ -49,9 +49,9 @@ type Host struct {
 	podium     chan struct{} // holds a token while a listener is being called
 }
 
-// NewHost returns a host on which so many workers compute at a time, in so many bytes.
-func NewHost(workers int, bytes int64) *Host {
-	return &Host{
+// NewPool returns a host on which so many workers compute at a time, in so many bytes.
+func NewPool(workers int, bytes int64) *Pool {
+	return &Pool{
 		seats:  make(chan struct{}, workers),
 		cores:  int64(runtime.GOMAXPROCS(0)),
 		memory: newBudget(bytes),
@@ -60,7 +60,7 @@ func NewHost(workers int, bytes int64) *Host {
 }
 
 // Workers returns how many workers compute at a time.
-func (h *Host) Workers() int { return cap(h.seats) }
+func (h *Pool) Workers() int { return cap(h.seats) }
 
 // A Metric says how solutions are measured.
 type Metric uint8
@@ -102,14 +102,14 @@ type Options struct {
 	Bound int
 
 	// Longest, if not 0, stops the job once it has proven that no solution is that short.
-	Longest int
+	MaxLength int
 
 	// Anytime says that the best solution so far is an answer. Each better one is
 	// then reported, and once there is one, the context's deadline is no error.
 	Anytime bool
 
 	// Listener, if not nil, is given reports. A host calls one listener at a time.
-	Listener func(Report)
+	OnReport func(Report)
 }
 
 // A Result is what a job has found, and what that has cost.
@@ -120,16 +120,16 @@ type Result struct {
 	Bound  int        // no solution is shorter
 
 	Expanded, Generated int64
-	MostWaiting         int64 // the size of the frontier at its greatest
+	MaxFrontier         int64 // the size of the frontier at its greatest
 	Elapsed             time.Duration
 }
 
-// Proven reports whether there is a solution, and none is shorter.
-func (r Result) Proven() bool { return r.Solved && r.Length == r.Bound }
+// Optimal reports whether there is a solution, and none is shorter.
+func (r Result) Optimal() bool { return r.Solved && r.Length == r.Bound }
 
 // A Job is one call. Its methods are safe for concurrent use.
 type Job struct {
-	host    *Host
+	host    *Pool
 	options Options
 	began   time.Time
 	stop    context.CancelFunc
@@ -154,7 +154,7 @@ type Engine func(w *Worker) error
 // Run runs an engine on the calling goroutine, and returns once no goroutine is
 // left at work on the job. The result holds even beside an error. A panic in the
 // engine or the listener goes on to the caller, and leaves the host in order.
-func (h *Host) Run(ctx context.Context, options Options, engine Engine) (Result, error) {
+func (h *Pool) Run(ctx context.Context, options Options, engine Engine) (Result, error) {
 	j := &Job{host: h, options: options, began: time.Now()}
 	j.call = &call{job: j}
 	j.best.Bound = options.Bound
@@ -165,7 +165,7 @@ func (h *Host) Run(ctx context.Context, options Options, engine Engine) (Result,
 		return result, ctx.Err()
 	case options.Anytime && result.Solved && errors.Is(err, context.DeadlineExceeded):
 		return result, nil
-	case result.Proven():
+	case result.Optimal():
 		return result, nil
 	}
 	return result, err
@@ -175,7 +175,7 @@ func (j *Job) run(callers context.Context, engine Engine) error {
 	ctx, stop := context.WithCancel(callers)
 	defer stop()
 	j.stop = stop
-	if j.options.Listener != nil {
+	if j.options.OnReport != nil {
 		j.call.reports = &mailbox{job: j}
 		defer j.call.reports.close(callers)
 	}
@@ -188,8 +188,8 @@ func (j *Job) run(callers context.Context, engine Engine) error {
 	return engine(w)
 }
 
-// Began returns when the call began.
-func (j *Job) Began() time.Time { return j.began }
+// StartTime returns when the call began.
+func (j *Job) StartTime() time.Time { return j.began }
 
 // Metric returns how the job measures solutions.
 func (j *Job) Metric() Metric { return j.options.Metric }
@@ -206,7 +206,7 @@ func (j *Job) snapshot() Result {
 	result := j.best
 	result.Expanded = j.call.expanded.Load()
 	result.Generated = j.call.generated.Load()
-	result.MostWaiting = j.call.mostWaiting.Load()
+	result.MaxFrontier = j.call.mostWaiting.Load()
 	result.Elapsed = time.Since(j.began)
 	return result
 }
@@ -225,7 +225,7 @@ func (j *Job) Offer(path []grid.Dir) {
 	if j.options.Anytime && j.call.job == j && j.call.reports != nil {
 		j.call.reports.post(Report{Best: j.snapshot()})
 	}
-	if j.best.Proven() {
+	if j.best.Optimal() {
 		j.stop()
 	}
 }
@@ -242,7 +242,7 @@ func (j *Job) RaiseBound(bound int) {
 	if gain := bound - j.best.Bound; gain > 0 {
 		j.best.Bound += (gain + stride - 1) / stride * stride
 	}
-	if j.best.Proven() || j.options.Longest > 0 && j.best.Bound > j.options.Longest {
+	if j.best.Optimal() || j.options.MaxLength > 0 && j.best.Bound > j.options.MaxLength {
 		j.stop()
 	}
 }

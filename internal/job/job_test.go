@@ -24,7 +24,7 @@ func spin(w *Worker) (err error) {
 }
 
 // start runs a job in the background, and returns a function that waits for its error.
-func start(ctx context.Context, h *Host, options Options, engine Engine) (wait func() error) {
+func start(ctx context.Context, h *Pool, options Options, engine Engine) (wait func() error) {
 	ended := make(chan error, 1)
 	go func() {
 		_, err := h.Run(ctx, options, engine)
@@ -33,7 +33,7 @@ func start(ctx context.Context, h *Host, options Options, engine Engine) (wait f
 	return func() error { return <-ended }
 }
 
-func requireIdle(t *testing.T, h *Host) {
+func requireIdle(t *testing.T, h *Pool) {
 	t.Helper()
 	assert.Empty(t, h.seats)
 	assert.Empty(t, h.podium)
@@ -43,12 +43,12 @@ func requireIdle(t *testing.T, h *Host) {
 }
 
 func TestJobsShareTheSeats(t *testing.T) {
-	h := NewHost(3, 1000)
+	h := NewPool(3, 1000)
 	var running, tasks atomic.Int64
 	var waits []func() error
 	for range 5 {
 		waits = append(waits, start(t.Context(), h, Options{}, func(w *Worker) error {
-			return w.Each(8, 40, func(w *Worker, _ int) error {
+			return w.ForEach(8, 40, func(w *Worker, _ int) error {
 				assert.LessOrEqual(t, running.Add(1), int64(3))
 				time.Sleep(200 * time.Microsecond)
 				running.Add(-1)
@@ -65,10 +65,10 @@ func TestJobsShareTheSeats(t *testing.T) {
 }
 
 func TestTheFirstErrorStopsATeamAndNoCountIsLost(t *testing.T) {
-	h, failure := NewHost(3, 1), errors.New("failure")
+	h, failure := NewPool(3, 1), errors.New("failure")
 	var arrived, steps atomic.Int64
 	result, err := h.Run(t.Context(), Options{}, func(w *Worker) error {
-		return w.Team(3, func(w *Worker) (err error) {
+		return w.Parallel(3, func(w *Worker) (err error) {
 			if arrived.Add(1) == 3 {
 				return failure
 			}
@@ -84,7 +84,7 @@ func TestTheFirstErrorStopsATeamAndNoCountIsLost(t *testing.T) {
 }
 
 func TestWaitingForASeatEndsWithTheContext(t *testing.T) {
-	h := NewHost(1, 1)
+	h := NewPool(1, 1)
 	_, err := h.Run(t.Context(), Options{}, func(*Worker) error {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		defer cancel()
@@ -96,13 +96,13 @@ func TestWaitingForASeatEndsWithTheContext(t *testing.T) {
 }
 
 func TestAStageTakesOnlyItsOwnStopForSuccess(t *testing.T) {
-	h := NewHost(2, 100)
+	h := NewPool(2, 100)
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := h.Run(ctx, Options{}, func(w *Worker) error {
 		require.NoError(t, w.StageUntil(time.Now().Add(time.Millisecond), spin))
 		require.NoError(t, w.Stage(func(w *Worker) error {
 			require.NoError(t, w.Reserve(100))
-			return w.Team(2, (*Worker).EndStage)
+			return w.Parallel(2, (*Worker).EndStage)
 		}))
 		assert.Zero(t, h.MemoryUsed())
 		require.ErrorIs(t, w.Stage(func(w *Worker) error { return w.Reserve(101) }), ErrMemoryLimit)
@@ -121,7 +121,7 @@ func TestAStageTakesOnlyItsOwnStopForSuccess(t *testing.T) {
 }
 
 func TestAProofStopsTheJob(t *testing.T) {
-	result, err := NewHost(2, 1).Run(t.Context(), Options{Bound: 3}, func(w *Worker) error {
+	result, err := NewPool(2, 1).Run(t.Context(), Options{Bound: 3}, func(w *Worker) error {
 		w.Job.Offer(make([]grid.Dir, 7))
 		w.Job.Offer(make([]grid.Dir, 9))
 		w.Job.RaiseBound(4)
@@ -129,10 +129,10 @@ func TestAProofStopsTheJob(t *testing.T) {
 		assert.Equal(t, 5, w.Job.Result().Bound)
 		require.NoError(t, w.Step(0, 0))
 		w.Job.RaiseBound(6)
-		return w.Team(2, spin)
+		return w.Parallel(2, spin)
 	})
 	require.NoError(t, err)
-	assert.True(t, result.Proven())
+	assert.True(t, result.Optimal())
 	assert.Len(t, result.Path, 7)
 }
 
@@ -140,7 +140,7 @@ func TestOnlyAnAnytimeJobWithASolutionOutlivesItsDeadline(t *testing.T) {
 	for _, anytime := range []bool{false, true} {
 		for _, solved := range []bool{false, true} {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
-			_, err := NewHost(1, 1).Run(ctx, Options{Anytime: anytime}, func(w *Worker) error {
+			_, err := NewPool(1, 1).Run(ctx, Options{Anytime: anytime}, func(w *Worker) error {
 				if solved {
 					w.Job.Offer(make([]grid.Dir, 2))
 				}
@@ -153,7 +153,7 @@ func TestOnlyAnAnytimeJobWithASolutionOutlivesItsDeadline(t *testing.T) {
 }
 
 func TestTimeUntilIsTheWorkersShare(t *testing.T) {
-	h := NewHost(1, 1)
+	h := NewPool(1, 1)
 	ctx, cancel := context.WithCancel(t.Context())
 	var arrived sync.WaitGroup
 	_, err := h.Run(ctx, Options{}, func(w *Worker) error {
@@ -172,9 +172,9 @@ func TestTimeUntilIsTheWorkersShare(t *testing.T) {
 			assert.InDelta(t, 15, w.TimeUntil(w.Deadline()).Minutes(), 1)
 
 			w.Yield()
-			worked := w.Worked()
+			worked := w.RunTime()
 			time.Sleep(time.Millisecond)
-			assert.Equal(t, worked, w.Worked())
+			assert.Equal(t, worked, w.RunTime())
 			return nil
 		})
 	})
@@ -185,7 +185,7 @@ func TestTimeUntilIsTheWorkersShare(t *testing.T) {
 }
 
 func TestASmallJobWaitsForMemoryAndTheGreedyOneFails(t *testing.T) {
-	h := NewHost(1, 100)
+	h := NewPool(1, 100)
 	var waitForSmall func() error
 	_, err := h.Run(t.Context(), Options{}, func(w *Worker) error {
 		require.NoError(t, w.Reserve(90))
@@ -206,10 +206,10 @@ func TestASmallJobWaitsForMemoryAndTheGreedyOneFails(t *testing.T) {
 }
 
 func TestNobodyWaitsForALease(t *testing.T) {
-	h := NewHost(1, 100)
+	h := NewPool(1, 100)
 	_, err := h.Run(t.Context(), Options{}, func(w *Worker) error {
 		require.NoError(t, w.Reserve(90))
-		defer w.Keep().End()
+		defer w.Lease().Release()
 		return w.Reserve(20)
 	})
 	require.ErrorIs(t, err, ErrMemoryLimit)
@@ -217,7 +217,7 @@ func TestNobodyWaitsForALease(t *testing.T) {
 }
 
 func TestGrowReservesTheWholeCapacity(t *testing.T) {
-	h := NewHost(1, 1<<20)
+	h := NewPool(1, 1<<20)
 	_, err := h.Run(t.Context(), Options{}, func(w *Worker) (err error) {
 		for items := []int64(nil); ; items = append(items, 1) {
 			if items, err = Grow(w, items, 1); err != nil {
@@ -230,7 +230,7 @@ func TestGrowReservesTheWholeCapacity(t *testing.T) {
 }
 
 func TestASlowListenerMissesOldReportsButNoWarning(t *testing.T) {
-	h, release := NewHost(1, 1), make(chan struct{})
+	h, release := NewPool(1, 1), make(chan struct{})
 	var reports, warnings int
 	listener := func(r Report) {
 		<-release
@@ -239,7 +239,7 @@ func TestASlowListenerMissesOldReportsButNoWarning(t *testing.T) {
 			warnings++
 		}
 	}
-	_, err := h.Run(t.Context(), Options{Anytime: true, Listener: listener}, func(w *Worker) error {
+	_, err := h.Run(t.Context(), Options{Anytime: true, OnReport: listener}, func(w *Worker) error {
 		defer close(release)
 		for length := 10; length > 0; length -= 2 {
 			w.Job.Offer(make([]grid.Dir, length))
@@ -255,10 +255,10 @@ func TestASlowListenerMissesOldReportsButNoWarning(t *testing.T) {
 }
 
 func TestAListenersGoexitEndsTheCallersGoroutine(t *testing.T) {
-	h, ended := NewHost(1, 1), make(chan struct{})
+	h, ended := NewPool(1, 1), make(chan struct{})
 	go func() {
 		defer close(ended)
-		_, _ = h.Run(t.Context(), Options{Listener: func(Report) { runtime.Goexit() }}, func(w *Worker) error {
+		_, _ = h.Run(t.Context(), Options{OnReport: func(Report) { runtime.Goexit() }}, func(w *Worker) error {
 			w.Job.Warn(errors.New("a warning"))
 			return spin(w)
 		})

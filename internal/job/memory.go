@@ -33,9 +33,9 @@ func newBudget(limit int64) *budget {
 	return &budget{limit: min(limit, addressable), holders: map[*call]struct{}{}}
 }
 
-// OnShortage adds a function that frees something idle when memory runs short, and
+// AddEvictor adds a function that frees something idle when memory runs short, and
 // reports whether there was anything. Call it before the first job.
-func (h *Host) OnShortage(reclaim func() bool) {
+func (h *Pool) AddEvictor(reclaim func() bool) {
 	h.memory.reclaimers = append(h.memory.reclaimers, reclaim)
 }
 
@@ -44,10 +44,10 @@ func (b *budget) reclaim() bool {
 }
 
 // MemoryLimit returns the bytes that jobs and leases may hold together.
-func (h *Host) MemoryLimit() int64 { return h.memory.limit }
+func (h *Pool) MemoryLimit() int64 { return h.memory.limit }
 
 // MemoryUsed returns the bytes that they hold now.
-func (h *Host) MemoryUsed() int64 {
+func (h *Pool) MemoryUsed() int64 {
 	h.memory.mu.Lock()
 	defer h.memory.mu.Unlock()
 	return h.memory.used
@@ -137,9 +137,9 @@ func (w *Worker) Release(bytes int64) {
 	}
 }
 
-// Spare returns how much work that could do with less should reserve: a share of
+// MemoryShare returns how much work that could do with less should reserve: a share of
 // what is free, so that it drives no tables out and leaves room for other calls.
-func (w *Worker) Spare() int64 {
+func (w *Worker) MemoryShare() int64 {
 	host := w.Job.host
 	return (host.MemoryLimit() - host.MemoryUsed()) / (1 + max(host.contenders.Load(), 1))
 }
@@ -180,8 +180,8 @@ type Lease struct {
 	bytes  int64
 }
 
-// Keep turns all that w has reserved in the present stage, team or job into a lease.
-func (w *Worker) Keep() *Lease {
+// Lease turns all that w has reserved in the present stage, team or job into a lease.
+func (w *Worker) Lease() *Lease {
 	lease := &Lease{w.Job.host.memory, w.scope.reserved}
 	w.scope.reserved = 0
 	lease.budget.shrink(w.Job.call, lease.bytes, 0)
@@ -191,14 +191,14 @@ func (w *Worker) Keep() *Lease {
 // Bytes returns the size of the lease.
 func (l *Lease) Bytes() int64 { return l.bytes }
 
-// End gives the memory back. Call it once.
-func (l *Lease) End() { l.budget.shrink(nil, 0, l.bytes) }
+// Release gives the memory back. Call it once.
+func (l *Lease) Release() { l.budget.shrink(nil, 0, l.bytes) }
 
 // A CallStack reserves the frames of a recursive search. The zero CallStack is ready.
 type CallStack struct{ depth int }
 
-// Reach makes room for calls down to a depth. Its error is that of Reserve.
-func (s *CallStack) Reach(w *Worker, depth int) error {
+// Ensure makes room for calls down to a depth. Its error is that of Reserve.
+func (s *CallStack) Ensure(w *Worker, depth int) error {
 	if depth < s.depth {
 		return nil
 	}

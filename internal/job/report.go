@@ -132,7 +132,7 @@ func (m *mailbox) deliver(r Report) {
 	select {
 	case podium <- struct{}{}:
 		defer func() { <-podium }()
-		m.job.options.Listener(r)
+		m.job.options.OnReport(r)
 	case <-tooLate:
 	}
 }

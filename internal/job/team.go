@@ -6,11 +6,11 @@ import (
 	"sync/atomic"
 )
 
-// Team runs work on w and on as many helpers, up to size workers in all, as find a
+// Parallel runs work on w and on as many helpers, up to size workers in all, as find a
 // seat before w's own call returns. The calls must therefore draw their tasks from
 // a common source. The first error stops the others, and Team returns it once all
 // have ended. The memory that each call reserves is released when it ends.
-func (w *Worker) Team(size int, work Engine) error {
+func (w *Worker) Parallel(size int, work Engine) error {
 	helpers := min(size, w.Job.host.Workers()) - 1
 	if helpers <= 0 {
 		return w.within(newScope(w.scope.ctx, w.scope.endStage), work)
@@ -66,10 +66,10 @@ func (t *team) record(err error) {
 	}
 }
 
-// Each calls task for every number from 0 up to count, on a team of up to size workers.
-func (w *Worker) Each(size, count int, task func(w *Worker, i int) error) error {
+// ForEach calls task for every number from 0 up to count, on a team of up to size workers.
+func (w *Worker) ForEach(size, count int, task func(w *Worker, i int) error) error {
 	var taken atomic.Int64
-	return w.Team(min(size, count), func(w *Worker) error {
+	return w.Parallel(min(size, count), func(w *Worker) error {
 		for {
 			i := taken.Add(1) - 1
 			if i >= int64(count) {

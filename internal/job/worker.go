@@ -50,8 +50,8 @@ func (w *Worker) Count(expanded, generated int) {
 	w.generated += int64(generated)
 }
 
-// CountWaiting notes the size of a textbook search's frontier. Only one worker of a job may.
-func (w *Worker) CountWaiting(boards int) { w.mostWaiting = max(w.mostWaiting, boards) }
+// RecordFrontierSize notes the size of a textbook search's frontier. Only one worker of a job may.
+func (w *Worker) RecordFrontierSize(boards int) { w.mostWaiting = max(w.mostWaiting, boards) }
 
 // Step counts boards, and returns an error once the work must stop. It also passes
 // the seat on when the turn is over, and sends the reports that are due.
@@ -143,7 +143,7 @@ func (w *Worker) Yield() {
 	if !w.seated {
 		return
 	}
-	w.worked = w.Worked()
+	w.worked = w.RunTime()
 	w.seated = false
 	w.skipped = 0
 	w.Job.host.contenders.Add(-1)
@@ -168,9 +168,9 @@ func (w *Worker) Wait(ready <-chan struct{}, longest time.Duration) error {
 	return nil
 }
 
-// Worked returns how long the worker has had a seat. Work that paces itself must
+// RunTime returns how long the worker has had a seat. Work that paces itself must
 // use this clock, which stands still while others have their turns.
-func (w *Worker) Worked() time.Duration {
+func (w *Worker) RunTime() time.Duration {
 	if !w.seated {
 		return w.worked
 	}
@@ -192,5 +192,5 @@ func (w *Worker) TimeUntil(t time.Time) time.Duration {
 // Deadline returns when the work must stop, or the zero Time.
 func (w *Worker) Deadline() time.Time { return w.scope.deadline }
 
-// Host returns the host of the worker's job.
-func (w *Worker) Host() *Host { return w.Job.host }
+// Pool returns the host of the worker's job.
+func (w *Worker) Pool() *Pool { return w.Job.host }

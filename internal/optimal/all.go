@@ -18,7 +18,7 @@ import (
 // not turn the board or share the work, and its automaton prunes only what is longer than need be.
 func (e *Engine) AllShortest(w *job.Worker, p grid.Puzzle, found func(path []grid.Dir) error) error {
 	options := job.Options{Bound: w.Job.Result().Bound}
-	shortest, err := w.Errand(options, func(w *job.Worker) error { return e.Solve(w, p) })
+	shortest, err := w.RunSubjob(options, func(w *job.Worker) error { return e.Solve(w, p) })
 	if err != nil {
 		return err
 	}
@@ -27,8 +27,8 @@ func (e *Engine) AllShortest(w *job.Worker, p grid.Puzzle, found func(path []gri
 	var set *pdb.Set
 	if p.Cells() <= pattern.MaxCells {
 		standard := newRoute(p, false)
-		climb := e.ladders.Ladder(standard.kind()).Start()
-		defer climb.End()
+		climb := e.ladders.Policy(standard.kind()).Start()
+		defer climb.Close()
 		if set, err = e.setForAll(w, p, standard, climb, shortest.Expanded); err != nil {
 			return err
 		}
@@ -49,19 +49,19 @@ func (e *Engine) AllShortest(w *job.Worker, p grid.Puzzle, found func(path []gri
 // setForAll returns tables for p as it stands, or nil. It first pays for the iteration, which cannot
 // be taken up again once it has begun to give solutions.
 func (e *Engine) setForAll(
-	w *job.Worker, p grid.Puzzle, standard route, climb *upgrade.Climb, proofSize int64,
+	w *job.Worker, p grid.Puzzle, standard route, climb *upgrade.Tracker, proofSize int64,
 ) (*pdb.Set, error) {
 	const larger = 12 // is the iteration than the proof
 	due := true
 	err := w.Stage(func(w *job.Worker) error {
-		err := climb.Spend(w, larger*proofSize)
+		err := climb.AddWork(w, larger*proofSize)
 		due = err != nil
 		return err
 	})
 	if err == nil && due {
-		err = climb.Up(w)
+		err = climb.Upgrade(w)
 	}
-	if err != nil || climb.Hold == nil {
+	if err != nil || climb.Handle == nil {
 		return nil, err
 	}
 	pruner, err := e.strictPruner(w, p.Shape)
@@ -80,7 +80,7 @@ func (e *Engine) setForAll(
 		}
 		partitions = append(partitions, partition)
 	}
-	return climb.Hold.Set.Turned(p.Shape, p.BlankHome(), partitions, pruner), nil
+	return climb.Handle.Set.Reoriented(p.Shape, p.BlankHome(), partitions, pruner), nil
 }
 
 // strictPruner returns a shape's automaton for all shortest solutions. It takes a few kilobytes,

@@ -57,7 +57,7 @@ func (ch *chooser) choose(w *job.Worker, present candidate, routes []*route, boa
 		var wider []candidate
 		for _, single := range singles {
 			views := append(slices.Clip(best.views), single.views[0])
-			if single.route == best.route && !single.views[0].IsAmong(best.views) && fitsANode(views) {
+			if single.route == best.route && !single.views[0].In(best.views) && fitsANode(views) {
 				wider = append(wider, candidate{route: best.route, views: views})
 			}
 		}
@@ -99,7 +99,7 @@ func (ch *chooser) race(w *job.Worker, field []candidate, boards float64) error 
 // measure estimates the size of each candidate.
 func (ch *chooser) measure(w *job.Worker, field []candidate, sample int) error {
 	var taken atomic.Int64
-	return w.Team(len(field), func(w *job.Worker) error {
+	return w.Parallel(len(field), func(w *job.Worker) error {
 		e, err := newEstimator(w, sample, ch.seeds.Add(1))
 		for i := taken.Add(1) - 1; err == nil && i < int64(len(field)); i = taken.Add(1) - 1 {
 			c := &field[i]

@@ -14,12 +14,12 @@ import (
 // so it starts at once and suits a board of any size.
 type conflictSearch struct {
 	worker    *job.Worker
-	meter     upgrade.Meter
+	meter     upgrade.Counter
 	stack     job.CallStack
 	puzzle    grid.Puzzle
 	route     route
 	sampler   *sampler // may be nil
-	exits     grid.Exits
+	exits     grid.MoveTable
 	heuristic *incremental.Conflict
 
 	path             []grid.Dir
@@ -28,7 +28,7 @@ type conflictSearch struct {
 
 // searchByConflict makes iterations until the job stops it, as it does at the first
 // solution. The climb and the sampler may be nil.
-func searchByConflict(w *job.Worker, r route, c *upgrade.Climb, sampler *sampler) error {
+func searchByConflict(w *job.Worker, r route, c *upgrade.Tracker, sampler *sampler) error {
 	s, h, err := newConflictSearch(w, r, c, sampler)
 	if err != nil {
 		return err
@@ -52,14 +52,14 @@ func searchByConflict(w *job.Worker, r route, c *upgrade.Climb, sampler *sampler
 }
 
 // newConflictSearch returns a search, and the estimate of its start.
-func newConflictSearch(w *job.Worker, r route, c *upgrade.Climb, sampler *sampler) (*conflictSearch, int, error) {
+func newConflictSearch(w *job.Worker, r route, c *upgrade.Tracker, sampler *sampler) (*conflictSearch, int, error) {
 	const bytesPerCell = 8 // for the copy, the exits and the homes
 	if err := w.Reserve(bytesPerCell * int64(r.puzzle.Cells())); err != nil {
 		return nil, 0, err
 	}
-	s := &conflictSearch{worker: w, meter: upgrade.Meter{Climb: c}, route: r, sampler: sampler}
+	s := &conflictSearch{worker: w, meter: upgrade.Counter{Tracker: c}, route: r, sampler: sampler}
 	s.puzzle = r.puzzle.Clone()
-	s.exits = s.puzzle.Exits()
+	s.exits = s.puzzle.MoveTable()
 	s.heuristic = incremental.NewConflict(incremental.BoardOf(s.puzzle))
 	return s, s.heuristic.Start(), nil
 }
@@ -92,7 +92,7 @@ func (s *conflictSearch) visit(h int, last grid.Dir) error {
 		return s.route.offer(s.worker, slices.Clone(s.path))
 	}
 	g := len(s.path)
-	if err := s.stack.Reach(s.worker, g); err != nil {
+	if err := s.stack.Ensure(s.worker, g); err != nil {
 		return err
 	}
 	if err := s.meter.Step(s.worker, 1, 0); err != nil {
@@ -102,7 +102,7 @@ func (s *conflictSearch) visit(h int, last grid.Dir) error {
 		s.sampler.add(s.path)
 	}
 	p := &s.puzzle
-	for moves := s.exits.Onward(p.Blank, last); moves != 0; moves = moves.Rest() {
+	for moves := s.exits.MovesAfter(p.Blank, last); moves != 0; moves = moves.Rest() {
 		d, blank := moves.First(), p.Blank
 		cell := s.exits.To(blank, d)
 		s.worker.Count(0, 1)

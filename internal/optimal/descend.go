@@ -13,7 +13,7 @@ import (
 type descent struct {
 	search   *search
 	worker   *job.Worker
-	meter    upgrade.Meter
+	meter    upgrade.Counter
 	task     *task
 	expander expander
 
@@ -40,7 +40,7 @@ func newDescent(s *search, w *job.Worker) (*descent, error) {
 	d := descents.Get().(*descent)
 	d.search = s
 	d.worker = w
-	d.meter = upgrade.Meter{Climb: s.climb}
+	d.meter = upgrade.Counter{Tracker: s.climb}
 	d.expander.set = s.set
 	return d, nil
 }
@@ -54,7 +54,7 @@ func (d *descent) release() {
 	d.stack = d.stack[:0]
 	// The pool must not keep tables alive.
 	d.search, d.worker, d.task, d.expander.set = nil, nil, nil, nil
-	d.meter = upgrade.Meter{}
+	d.meter = upgrade.Counter{}
 	descents.Put(d)
 }
 
@@ -65,7 +65,7 @@ func (d *descent) searchTasks() error {
 			return err
 		}
 	}
-	return d.meter.Pay(d.worker)
+	return d.meter.Flush(d.worker)
 }
 
 func (d *descent) searchTask() error {

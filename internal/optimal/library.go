@@ -46,9 +46,9 @@ func library(shape grid.Shape, pictures []string) pdb.Spec {
 			groups[letter] |= 1 << cell
 		}
 		for letter := 'a'; groups[letter] != 0; letter++ {
-			p, _ := pattern.Standard(shape, groups[letter], strings.Index(letters, "."))
-			if !slices.Contains(spec.More, p) {
-				spec.More = append(spec.More, p)
+			p, _ := pattern.Canonical(shape, groups[letter], strings.Index(letters, "."))
+			if !slices.Contains(spec.Catalog, p) {
+				spec.Catalog = append(spec.Catalog, p)
 			}
 		}
 	}

@@ -49,7 +49,7 @@ import (
 // of board has cost, and is safe for concurrent use.
 type Engine struct {
 	store   *pdb.Store
-	ladders *upgrade.Rack[kind]
+	ladders *upgrade.Registry[kind]
 
 	mu            sync.Mutex
 	strictPruners map[grid.Shape]prune.Automaton
@@ -65,7 +65,7 @@ type kind struct {
 func New(store *pdb.Store) *Engine {
 	return &Engine{
 		store:         store,
-		ladders:       upgrade.NewRack(store, func(k kind) []pdb.Spec { return tiers(k.shape, k.blankHome) }),
+		ladders:       upgrade.NewRegistry(store, func(k kind) []pdb.Spec { return tiers(k.shape, k.blankHome) }),
 		strictPruners: map[grid.Shape]prune.Automaton{},
 	}
 }
@@ -83,5 +83,5 @@ func (e *Engine) Prepare(w *job.Worker, p grid.Puzzle) error {
 		return nil
 	}
 	r := newRoute(p, false)
-	return e.ladders.Ladder(r.kind()).Prepare(w)
+	return e.ladders.Policy(r.kind()).Prepare(w)
 }

@@ -19,7 +19,7 @@ type proof struct {
 	isShare bool            // so the route must not change
 	sampler *sampler        // nil unless the proof is to be split
 
-	climb  *upgrade.Climb
+	climb  *upgrade.Tracker
 	kind   kind // of the climb
 	survey survey
 }
@@ -29,20 +29,20 @@ func (p *proof) run(w *job.Worker) error {
 		return searchByConflict(w, p.route, nil, p.sampler)
 	}
 	p.kind = p.route.kind()
-	p.climb = p.engine.ladders.Ladder(p.kind).Start()
-	defer func() { p.climb.End() }()
+	p.climb = p.engine.ladders.Policy(p.kind).Start()
+	defer func() { p.climb.Close() }()
 	for {
 		// The climb ends the stage when it wants other tables.
 		err := w.Stage(func(w *job.Worker) error {
-			if p.climb.Hold == nil {
+			if p.climb.Handle == nil {
 				return searchByConflict(w, p.route, p.climb, p.sampler)
 			}
 			return p.deepen(w)
 		})
-		if err != nil || w.Job.Result().Proven() {
+		if err != nil || w.Job.Result().Optimal() {
 			return err
 		}
-		if err := p.climb.Up(w); err != nil {
+		if err := p.climb.Upgrade(w); err != nil {
 			return err
 		}
 		if p.route.kind() != p.kind && !p.hasTablesFor(p.route) {
@@ -85,18 +85,18 @@ func (p *proof) deepen(w *job.Worker) error {
 
 // hasTablesFor reports whether the climb's tables can search a route.
 func (p *proof) hasTablesFor(r route) bool {
-	return len(p.climb.Hold.Set.Tilings(r.puzzle.BlankHome()).All) > 0
+	return len(p.climb.Handle.Set.Tilings(r.puzzle.BlankHome()).All) > 0
 }
 
 // chosenSet returns the climb's tables, with the views that were chosen if they have those.
 func (p *proof) chosenSet() *pdb.Set {
-	set := p.climb.Hold.Set
+	set := p.climb.Handle.Set
 	ownViews := len(set.Views) > 0 && p.route.kind() == p.kind
 	if p.views == nil && ownViews {
 		return set
 	}
 	tilings := set.Tilings(p.route.puzzle.BlankHome())
-	lacks := func(view pdb.Partition) bool { return !view.IsAmong(tilings.All) }
+	lacks := func(view pdb.Partition) bool { return !view.In(tilings.All) }
 	switch {
 	case len(p.views) > 0 && fitsANode(p.views) && !slices.ContainsFunc(p.views, lacks):
 		return tilings.Set(p.views)

@@ -22,7 +22,7 @@ func newRoute(p grid.Puzzle, backwards bool) route {
 	if backwards {
 		p = p.Inverse()
 	}
-	turn := p.Standard(p.BlankHome())
+	turn := p.Canonical(p.BlankHome())
 	return route{puzzle: turn.Puzzle(p), backwards: backwards, turn: turn, roots: [][]grid.Dir{nil}}
 }
 

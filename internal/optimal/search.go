@@ -15,8 +15,8 @@ import (
 type search struct {
 	set     *pdb.Set
 	route   route
-	climb   *upgrade.Climb // may be nil
-	sampler *sampler       // may be nil
+	climb   *upgrade.Tracker // may be nil
+	sampler *sampler         // may be nil
 
 	bound int // this iteration looks for a solution of exactly so many moves
 	tasks []*task
@@ -73,7 +73,7 @@ func (s *search) iterate(w *job.Worker) error {
 	}
 	s.taken.Store(0)
 	s.sampler.begin(s.route)
-	err := w.Team(workers, func(w *job.Worker) error {
+	err := w.Parallel(workers, func(w *job.Worker) error {
 		d, err := newDescent(s, w)
 		if err != nil {
 			return err

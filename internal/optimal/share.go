@@ -9,14 +9,14 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
-// A Share is a part of a proof: the paths from one up to another, in the order of a dictionary.
+// A Range is a part of a proof: the paths from one up to another, in the order of a dictionary.
 //
 // Shares that meet end to end prove a board whatever tables and automata each is searched with.
 // No lower bound rules out the first of the shortest solutions in that order, and no automaton
 // prunes it (see package prune). So the share that has it finds it, or one as short. That needs
 // every share to go by the same order. Shares are stored, so the order must never change: its
 // paths are those of the puzzle as [grid.Shape.Standard] turns it, and moves sort by their values.
-type Share struct {
+type Range struct {
 	Backwards bool       // the paths start from the goal
 	From, To  []grid.Dir // From is in the share, and To is not; an empty To means the end
 
@@ -25,7 +25,7 @@ type Share struct {
 }
 
 // Check returns an error unless the share is one of a puzzle that has no solution below a bound.
-func (s Share) Check(p grid.Puzzle, bound int) error {
+func (s Range) Check(p grid.Puzzle, bound int) error {
 	if len(s.To) > 0 && slices.Compare(s.From, s.To) >= 0 {
 		return errors.New("its share ends before it begins")
 	}
@@ -50,24 +50,24 @@ func (s Share) Check(p grid.Puzzle, bound int) error {
 // longestEnd is more moves than an end of a share may have.
 const longestEnd = 200
 
-// SolveShare searches until it has proven that the share has no solution shorter than the job's
+// SolveRange searches until it has proven that the share has no solution shorter than the job's
 // best. The job must have one, and its bound comes to speak of the share alone.
-func (e *Engine) SolveShare(w *job.Worker, p grid.Puzzle, s Share) error {
+func (e *Engine) SolveRange(w *job.Worker, p grid.Puzzle, s Range) error {
 	r := newRoute(p, s.Backwards)
 	r.roots = s.roots(r.puzzle)
 	return (&proof{engine: e, puzzle: p, route: r, views: s.Views, isShare: true}).run(w)
 }
 
 // roots returns the fewest paths with which all those of the share begin.
-func (s Share) roots(p grid.Puzzle) (roots [][]grid.Dir) {
-	exits := p.Exits()
+func (s Range) roots(p grid.Puzzle) (roots [][]grid.Dir) {
+	exits := p.MoveTable()
 	// A path is on an end if it is a proper beginning of it, and so has paths on both sides below it.
 	var visit func(path []grid.Dir, blank int, last grid.Dir)
 	visit = func(path []grid.Dir, blank int, last grid.Dir) {
 		isOn := func(end []grid.Dir) bool { return len(path) < len(end) && slices.Equal(path, end[:len(path)]) }
 		switch {
 		case isOn(s.From) || isOn(s.To):
-			for d := range exits.Onward(blank, last).All {
+			for d := range exits.MovesAfter(blank, last).All {
 				visit(append(slices.Clip(path), d), exits.To(blank, d), d)
 			}
 		case slices.Compare(path, s.From) >= 0 && (len(s.To) == 0 || slices.Compare(path, s.To) < 0):

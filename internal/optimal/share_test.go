@@ -24,7 +24,7 @@ func TestRootsCoverJustThePathsOfAShare(t *testing.T) {
 	for range 200 {
 		ends := [][]grid.Dir{all[r.IntN(len(all))][:r.IntN(depth)], all[r.IntN(len(all))][:r.IntN(depth)]}
 		slices.SortFunc(ends, slices.Compare)
-		share := Share{From: ends[0], To: ends[1]}
+		share := Range{From: ends[0], To: ends[1]}
 		if r.IntN(5) == 0 {
 			share.To = nil
 		}
@@ -49,7 +49,7 @@ func TestTheStandardTurnsNeverChange(t *testing.T) {
 	} {
 		var turns []grid.Symmetry
 		for home := range shape.Cells() {
-			turns = append(turns, shape.Standard(home))
+			turns = append(turns, shape.Canonical(home))
 		}
 		assert.Equal(t, want, turns)
 	}
@@ -72,7 +72,7 @@ func TestEveryRouteAndTilingAgree(t *testing.T) {
 			require.NotEmpty(t, all)
 			first := r.IntN(len(all))
 			pr := &proof{engine: e, puzzle: p, route: route, views: all[first:min(first+pdb.MaxViews, len(all))]}
-			pr.climb = &upgrade.Climb{Ladder: new(upgrade.Ladder), Hold: hold}
+			pr.climb = &upgrade.Tracker{Policy: new(upgrade.Policy), Handle: hold}
 			require.Equal(t, want.Length, prove(t, p, pr.deepen).Length)
 		}
 	}
@@ -140,17 +140,17 @@ func TestAProofTurnsRoundWhenThatIsFarCheaper(t *testing.T) {
 		want := prove(t, p, func(w *job.Worker) error { return e.Solve(w, p) })
 		pr := &proof{engine: e, puzzle: p, route: newRoute(p, false)}
 		pr.kind = pr.route.kind()
-		pr.climb = e.ladders.Ladder(pr.kind).Start()
+		pr.climb = e.ladders.Policy(pr.kind).Start()
 		got := prove(t, p, func(w *job.Worker) error {
 			rote, err := rowbyrow.Solve(w, p, nil)
 			require.NoError(t, err)
 			w.Job.Offer(rote)
 			w.Job.RaiseBound(want.Length - 6)
-			require.NoError(t, pr.climb.Reach(w, 0))
+			require.NoError(t, pr.climb.UpgradeTo(w, 0))
 			changed, err := pr.turnRound(w, time.Hour)
 			require.NoError(t, err)
 			turned += oneIf(changed)
-			pr.climb.End()
+			pr.climb.Close()
 			return pr.run(w)
 		})
 		require.Equal(t, want.Length, got.Length)

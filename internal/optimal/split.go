@@ -14,9 +14,9 @@ import (
 // Split works on a proof until a time, and then cuts the rest into at most n shares of like size.
 // It cuts where the last whole iteration would have been cut evenly, since the next have the same
 // shape. Its error is that of the worker; if the proof ends, the job stops it.
-func (e *Engine) Split(w *job.Worker, p grid.Puzzle, n int, until time.Time) ([]Share, error) {
+func (e *Engine) Split(w *job.Worker, p grid.Puzzle, n int, until time.Time) ([]Range, error) {
 	const perShare, mostSamples, sampleBytes = 64, 1 << 19, 96
-	samples := int(max(min(perShare*int64(n), mostSamples, w.Spare()/4/sampleBytes), 2))
+	samples := int(max(min(perShare*int64(n), mostSamples, w.MemoryShare()/4/sampleBytes), 2))
 	pr := &proof{engine: e, puzzle: p, route: newRoute(p, false), sampler: &sampler{room: samples}}
 	pr.sampler.last.route = pr.route
 	err := w.StageUntil(until, func(w *job.Worker) error {
@@ -39,7 +39,7 @@ func (e *Engine) Split(w *job.Worker, p grid.Puzzle, n int, until time.Time) ([]
 }
 
 // cut returns at most n shares with equal parts of the sample, and ends of at most so many moves.
-func (s sample) cut(n, longest int) (shares []Share) {
+func (s sample) cut(n, longest int) (shares []Range) {
 	paths := s.paths
 	if len(paths) < n {
 		paths = append(paths, firstPaths(s.route.puzzle, n, longest)...)
@@ -48,7 +48,7 @@ func (s sample) cut(n, longest int) (shares []Share) {
 		paths[i] = path[:max(min(len(path), longest), 0)]
 	}
 	slices.SortFunc(paths, slices.Compare)
-	share := Share{Backwards: s.route.backwards}
+	share := Range{Backwards: s.route.backwards}
 	cuts := int64(min(n, len(paths)))
 	for i := int64(1); i < cuts; i++ {
 		if end := paths[i*int64(len(paths))/cuts]; slices.Compare(end, share.From) > 0 {
@@ -62,7 +62,7 @@ func (s sample) cut(n, longest int) (shares []Share) {
 
 // firstPaths returns all the paths of the least length that has so many, or else of the longest.
 func firstPaths(p grid.Puzzle, count, longest int) [][]grid.Dir {
-	exits := p.Exits()
+	exits := p.MoveTable()
 	paths := [][]grid.Dir{nil}
 	for length := 0; length < longest && len(paths) < count; length++ {
 		var longer [][]grid.Dir
@@ -71,7 +71,7 @@ func firstPaths(p grid.Puzzle, count, longest int) [][]grid.Dir {
 			for _, last = range path {
 				blank = exits.To(blank, last)
 			}
-			for d := range exits.Onward(blank, last).All {
+			for d := range exits.MovesAfter(blank, last).All {
 				longer = append(longer, append(slices.Clip(path), d))
 			}
 		}

@@ -59,7 +59,7 @@ func (p *proof) prepare(w *job.Worker, s *search) (changed bool, err error) {
 		changed, err = p.turnRound(w, cost)
 	}
 	if err == nil && !changed {
-		err = p.climb.Expect(w, cost/2) // half, in case it is the last
+		err = p.climb.Anticipate(w, cost/2) // half, in case it is the last
 	}
 	if err == nil && !changed {
 		changed, err = p.chooseViews(w, s, min(boards/choosingPart, mostChoosing))
@@ -75,7 +75,7 @@ func (p *proof) runBeams(w *job.Worker, budget time.Duration) error {
 	const narrowest, widest = 50, 100_000
 	best := w.Job.Result()
 	search := beam.Search{Limit: best.Bound + 20}
-	search.Width = int(min(search.Affordable(p.puzzle.Shape, best.Bound, budget/2), widest))
+	search.Width = int(min(search.AffordableWidth(p.puzzle.Shape, best.Bound, budget/2), widest))
 	if search.Width < max(narrowest, 2*p.survey.beamWidth) {
 		return nil
 	}
@@ -84,7 +84,7 @@ func (p *proof) runBeams(w *job.Worker, budget time.Duration) error {
 	if best.Solved {
 		search.Limit = best.Length - 2
 	}
-	return w.Each(2, 2, func(w *job.Worker, direction int) error {
+	return w.ForEach(2, 2, func(w *job.Worker, direction int) error {
 		puzzle := p.puzzle
 		if direction == 1 {
 			puzzle = puzzle.Inverse()
@@ -117,13 +117,13 @@ func (p *proof) lastBound(w *job.Worker) int {
 func (p *proof) chooseViews(w *job.Worker, s *search, boards float64) (changed bool, err error) {
 	if !w.Deadline().IsZero() {
 		const part = 2 // of the time left
-		boards = min(boards, float64(w.TimeUntil(w.Deadline())/part/upgrade.ExpansionCost)*float64(w.Host().Workers()))
+		boards = min(boards, float64(w.TimeUntil(w.Deadline())/part/upgrade.ExpansionCost)*float64(w.Pool().Workers()))
 	}
 	const leastToOverrule = 2e6 // the advice that came with a share
 	if p.isShare && p.views != nil && boards < leastToOverrule {
 		return false, nil
 	}
-	set := p.climb.Hold.Set
+	set := p.climb.Handle.Set
 	if p.survey.chosenIn == set && boards < 4*p.survey.chosenBy {
 		return false, nil
 	}
@@ -165,18 +165,18 @@ func (p *proof) turnRound(w *job.Worker, cost time.Duration) (changed bool, err 
 	}
 	const doubt = 1.5 // since larger tables may judge otherwise
 	saving := float64(cost) * (1 - doubt*p.survey.backwards)
-	other := p.engine.ladders.Ladder(back.kind()).Start()
-	level := min(p.climb.Level, len(other.Ladder.Tiers)-1)
-	if saving <= 0 || !other.IsWorth(w, level, time.Duration(saving)) {
-		other.End()
+	other := p.engine.ladders.Policy(back.kind()).Start()
+	level := min(p.climb.Level, len(other.Policy.Levels)-1)
+	if saving <= 0 || !other.IsWorthBuilding(w, level, time.Duration(saving)) {
+		other.Close()
 		return false, nil
 	}
-	if err := other.Reach(w, level); err != nil {
-		other.End()
+	if err := other.UpgradeTo(w, level); err != nil {
+		other.Close()
 		p.survey.backwards = 1 // so as not to try again
 		return false, err
 	}
-	p.climb.End()
+	p.climb.Close()
 	p.climb, p.kind, p.route, p.views = other, back.kind(), back, nil
 	return true, nil
 }
@@ -184,7 +184,7 @@ func (p *proof) turnRound(w *job.Worker, cost time.Duration) (changed bool, err 
 // roughSize estimates a route's last iteration under its lowest tier.
 func (p *proof) roughSize(w *job.Worker, r route) (size float64, err error) {
 	const sample = 2048
-	hold, err := p.engine.store.Get(w, p.engine.ladders.Ladder(r.kind()).Tiers[0])
+	hold, err := p.engine.store.Get(w, p.engine.ladders.Policy(r.kind()).Levels[0])
 	if err != nil {
 		return 0, err
 	}

@@ -81,7 +81,7 @@ func fromPicture(picture string, blankHome int) pdb.Partition {
 
 func cutEvenly(shape grid.Shape, blankHome, groups int) pdb.Partition {
 	partition := make(pdb.Partition, groups)
-	for i, cells := range shape.CutEvenly(blankHome, groups) {
+	for i, cells := range shape.SnakePartition(blankHome, groups) {
 		for _, cell := range cells {
 			partition[i] |= 1 << cell
 		}

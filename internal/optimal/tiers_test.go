@@ -20,7 +20,7 @@ var fifteen = kind{shape: grid.Shape{Rows: 4, Cols: 4}}
 
 func newEngine(tb testing.TB) (*Engine, *job.Worker) {
 	tb.Helper()
-	host := job.NewHost(max(runtime.GOMAXPROCS(0), 2), 1<<30)
+	host := job.NewPool(max(runtime.GOMAXPROCS(0), 2), 1<<30)
 	return New(pdb.NewStore(host, "")), jobtest.WorkerOn(tb, host)
 }
 
@@ -55,7 +55,7 @@ func TestEveryShapeWithTables(t *testing.T) {
 		for cols := 2; rows*cols <= pattern.MaxCells; cols++ {
 			e, w := newEngine(t)
 			goal := grid.Solved(grid.Shape{Rows: rows, Cols: cols}, r.IntN(rows*cols))
-			standard := goal.Standard(goal.Blank).Puzzle(goal)
+			standard := goal.Canonical(goal.Blank).Puzzle(goal)
 			require.NoError(t, e.store.Prepare(w, tiers(standard.Shape, standard.Blank)[0]))
 			for range 4 {
 				p := walk(r, goal, 60)
@@ -83,11 +83,11 @@ func walk(r *rand.Rand, from grid.Puzzle, tries int) grid.Puzzle {
 func prove(t *testing.T, p grid.Puzzle, engine job.Engine) job.Result {
 	t.Helper()
 	options := job.Options{Bound: p.Distance(p.Blank, p.BlankHome())}
-	result, err := job.NewHost(3, 1<<30).Run(t.Context(), options, engine)
+	result, err := job.NewPool(3, 1<<30).Run(t.Context(), options, engine)
 	require.NoError(t, err)
 	end := p.Clone()
 	end.Move(result.Path...)
-	require.True(t, result.Proven() && end.IsSolved())
+	require.True(t, result.Optimal() && end.IsSolved())
 	return result
 }
 
@@ -96,13 +96,13 @@ func BenchmarkBuild(b *testing.B) {
 	for _, shape := range []grid.Shape{fifteen.shape, {Rows: 5, Cols: 5}} {
 		for level, spec := range tiers(shape, 0) {
 			b.Run(fmt.Sprintf("size=%v/tier=%d", shape, level+1), func(b *testing.B) {
-				if testing.Short() && len(spec.More) > 0 {
+				if testing.Short() && len(spec.Catalog) > 0 {
 					b.Skip("the library takes over a minute")
 				}
 				for b.Loop() {
 					e, w := newEngine(b)
 					require.NoError(b, e.store.Prepare(w, spec))
-					b.ReportMetric(float64(w.Host().MemoryUsed())/(1<<20), "MiB")
+					b.ReportMetric(float64(w.Pool().MemoryUsed())/(1<<20), "MiB")
 					e.store.Trim(0)
 				}
 			})

@@ -88,7 +88,7 @@ func (a *assembly) fillTables(w *job.Worker, words int64) error {
 	a.set.Bits = a.set.block.Words
 	a.entry.total.Store(words)
 	loaded := make([]bool, len(a.patterns))
-	err := w.Each(len(loaded), len(loaded), func(w *job.Worker, i int) (err error) {
+	err := w.ForEach(len(loaded), len(loaded), func(w *job.Worker, i int) (err error) {
 		table, words := a.tableOf(a.patterns[i])
 		if file := a.open(table.Subject); file != nil {
 			loaded[i], err = a.load(w, file, table)

@@ -13,8 +13,8 @@ const (
 	loadCost        = 3 * time.Nanosecond  // of a byte from the cache
 )
 
-// Price returns about how long making a set would take on one core, and the least memory it needs.
-func (s *Store) Price(spec Spec) (price time.Duration, bytes int64) {
+// Cost returns about how long making a set would take on one core, and the least memory it needs.
+func (s *Store) Cost(spec Spec) (price time.Duration, bytes int64) {
 	price = setCost
 	add := func(subject string, arrangements, size int64) {
 		bytes += size

@@ -28,8 +28,8 @@ const (
 // A Partition is some disjoint groups of tiles, each tile named by its home.
 type Partition []pattern.Cells
 
-// IsAmong reports whether p is one of some partitions.
-func (p Partition) IsAmong(others []Partition) bool {
+// In reports whether p is one of some partitions.
+func (p Partition) In(others []Partition) bool {
 	return slices.ContainsFunc(others, func(other Partition) bool { return slices.Equal(p, other) })
 }
 
@@ -38,7 +38,7 @@ type Spec struct {
 	Shape      grid.Shape
 	BlankHome  int
 	Partitions []Partition
-	More       []pattern.Pattern // tables beyond those of the partitions
+	Catalog    []pattern.Pattern // tables beyond those of the partitions
 	Pruning    int               // the length of the longest sequences to prune; 0: no automaton
 
 	// Colourings are the tables for fewest slides. A Spec that has any has nothing else.
@@ -50,9 +50,9 @@ func (s Spec) Key() string { return fmt.Sprint(s) }
 
 // Patterns returns the tables that s needs. Groups that mirror each other share one.
 func (s Spec) Patterns() []pattern.Pattern {
-	patterns := slices.Clone(s.More)
+	patterns := slices.Clone(s.Catalog)
 	for _, homes := range slices.Concat(s.Partitions...) {
-		if p, _ := pattern.Standard(s.Shape, homes, s.BlankHome); !slices.Contains(patterns, p) {
+		if p, _ := pattern.Canonical(s.Shape, homes, s.BlankHome); !slices.Contains(patterns, p) {
 			patterns = append(patterns, p)
 		}
 	}
@@ -106,9 +106,9 @@ type place struct {
 	word  int64
 }
 
-// Turned returns the same tables for boards of a shape that need not be upright, with other views
+// Reoriented returns the same tables for boards of a shape that need not be upright, with other views
 // and another automaton. It must not be read after the hold on s is released.
-func (s *Set) Turned(shape grid.Shape, blankHome int, partitions []Partition, pruner prune.Automaton) *Set {
+func (s *Set) Reoriented(shape grid.Shape, blankHome int, partitions []Partition, pruner prune.Automaton) *Set {
 	t := *s
 	t.Shape, t.Pruner = shape, pruner
 	t.Views = t.newViews(partitions, func(homes pattern.Cells) *pattern.Lookup { return t.lookup(homes, blankHome) })
@@ -117,7 +117,7 @@ func (s *Set) Turned(shape grid.Shape, blankHome int, partitions []Partition, pr
 
 // lookup returns the table for some tiles, or nil if the set has none.
 func (s *Set) lookup(homes pattern.Cells, blankHome int) *pattern.Lookup {
-	p, turn := pattern.Standard(s.Shape, homes, blankHome)
+	p, turn := pattern.Canonical(s.Shape, homes, blankHome)
 	at, has := s.places[p]
 	if !has {
 		return nil

@@ -15,7 +15,7 @@ import (
 
 // A Store owns sets of tables. It is safe for concurrent use.
 type Store struct {
-	host *job.Host
+	host *job.Pool
 	dir  tablefile.Dir // "" for no cache
 
 	mu       sync.Mutex
@@ -25,9 +25,9 @@ type Store struct {
 
 // NewStore returns an empty store, with a cache unless cacheDir is empty. When the
 // host's memory runs short, the store drops sets that nobody holds.
-func NewStore(host *job.Host, cacheDir string) *Store {
+func NewStore(host *job.Pool, cacheDir string) *Store {
 	s := &Store{host: host, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}}
-	host.OnShortage(func() bool { return s.evictAbove(0) })
+	host.AddEvictor(func() bool { return s.evictAbove(0) })
 	return s
 }
 
@@ -47,8 +47,8 @@ type entry struct {
 	holders  int     // waiting or reading
 }
 
-// A Hold keeps a set in memory until it is released.
-type Hold struct {
+// A Handle keeps a set in memory until it is released.
+type Handle struct {
 	Set   *Set
 	store *Store
 	entry *entry
@@ -57,11 +57,11 @@ type Hold struct {
 // Get returns a hold on the set for spec, and makes the set if need be. Callers that
 // ask at the same time share the work, which stops when the last of them leaves.
 // The worker's job is told how it goes.
-func (s *Store) Get(w *job.Worker, spec Spec) (*Hold, error) {
+func (s *Store) Get(w *job.Worker, spec Spec) (*Handle, error) {
 	return s.get(w, spec, w.Job.Warn)
 }
 
-func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Hold, error) {
+func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error) {
 	const lookEvery = 50 * time.Millisecond
 	if err := w.Step(0, 0); err != nil {
 		return nil, err
@@ -114,7 +114,7 @@ func (s *Store) Prepare(w *job.Worker, spec Spec) error {
 }
 
 // join adds a holder to the entry for spec, and starts the work if it is the first.
-func (s *Store) join(spec Spec) *Hold {
+func (s *Store) join(spec Spec) *Handle {
 	key := spec.Key()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -126,7 +126,7 @@ func (s *Store) join(spec Spec) *Hold {
 		go s.fill(ctx, e, spec)
 	}
 	e.holders++
-	return &Hold{store: s, entry: e}
+	return &Handle{store: s, entry: e}
 }
 
 // fill makes a set. That is a job of its own, since it must outlast any one waiter.
@@ -140,7 +140,7 @@ func (s *Store) fill(ctx context.Context, e *entry, spec Spec) {
 			a.set.free()
 			return err
 		}
-		lease = w.Keep()
+		lease = w.Lease()
 		return nil
 	})
 	s.mu.Lock()
@@ -161,12 +161,12 @@ func (s *Store) drop(e *entry) {
 	}
 	if e.set != nil {
 		e.set.free()
-		e.lease.End()
+		e.lease.Release()
 	}
 }
 
-// Ready returns a hold on the set with a key if it is in memory, and otherwise nil.
-func (s *Store) Ready(key string) *Hold {
+// GetIfLoaded returns a hold on the set with a key if it is in memory, and otherwise nil.
+func (s *Store) GetIfLoaded(key string) *Handle {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := s.entries[key]
@@ -174,12 +174,12 @@ func (s *Store) Ready(key string) *Hold {
 		return nil
 	}
 	e.holders++
-	return &Hold{e.set, s, e}
+	return &Handle{e.set, s, e}
 }
 
 // Release ends the hold, after which its set must not be read. Call it once; a nil
 // hold needs none.
-func (h *Hold) Release() {
+func (h *Handle) Release() {
 	if h == nil {
 		return
 	}
@@ -202,7 +202,7 @@ func (h *Hold) Release() {
 type Pin struct{ Set *Set }
 
 // Pin turns the hold into a pin.
-func (h *Hold) Pin() *Pin {
+func (h *Handle) Pin() *Pin {
 	pin := &Pin{h.Set}
 	store := weak.Make(h.store)
 	runtime.AddCleanup(pin, func(key string) {

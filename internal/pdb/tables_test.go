@@ -24,8 +24,8 @@ var (
 )
 
 func TestOneWaiterLeavingDoesNotFailAnother(t *testing.T) {
-	w := jobtest.WorkerOn(t, job.NewHost(1, 1<<30)) // nothing is built until it waits
-	s := NewStore(w.Host(), "")
+	w := jobtest.WorkerOn(t, job.NewPool(1, 1<<30)) // nothing is built until it waits
+	s := NewStore(w.Pool(), "")
 	leaver, stayer := s.join(small), s.join(small)
 	assert.Same(t, leaver.entry, stayer.entry)
 	leaver.Release()
@@ -36,7 +36,7 @@ func TestOneWaiterLeavingDoesNotFailAnother(t *testing.T) {
 }
 
 func TestABuildStopsWithItsLastWaiter(t *testing.T) {
-	host := job.NewHost(2, 1<<30)
+	host := job.NewPool(2, 1<<30)
 	s, mapped := NewStore(host, ""), memory.Mapped()
 	ctx, cancel := context.WithCancel(t.Context())
 	var building *entry
@@ -49,7 +49,7 @@ func TestABuildStopsWithItsLastWaiter(t *testing.T) {
 			cancel()
 		}
 	}
-	_, err := host.Run(ctx, job.Options{Listener: listener}, func(w *job.Worker) error {
+	_, err := host.Run(ctx, job.Options{OnReport: listener}, func(w *job.Worker) error {
 		_, err := s.Get(w, large)
 		return err
 	})
@@ -67,14 +67,14 @@ func TestABuildStopsWithItsLastWaiter(t *testing.T) {
 
 func TestOnlyIdleSetsGiveWay(t *testing.T) {
 	const limit = 8 << 20
-	w := jobtest.WorkerOn(t, job.NewHost(2, limit))
-	s := NewStore(w.Host(), "")
+	w := jobtest.WorkerOn(t, job.NewPool(2, limit))
+	s := NewStore(w.Pool(), "")
 	hold, err := s.Get(w, small)
 	require.NoError(t, err)
 	s.Trim(0)
 	require.ErrorIs(t, w.Reserve(limit), job.ErrMemoryLimit)
 	hold.Release()
-	s.Trim(w.Host().MemoryUsed())
+	s.Trim(w.Pool().MemoryUsed())
 	assert.Len(t, s.entries, 1)
 	require.NoError(t, w.Reserve(limit))
 	assert.Empty(t, s.entries)

@@ -67,7 +67,7 @@ func (r *run) search() ([]grid.Dir, outcome, error) {
 				return r.history.path(depth, best), phaseOver, err
 			}
 		}
-		likely := LikelyMoves(r.Shape, int(r.layer.nodes[best].distance))
+		likely := EstimateLength(r.Shape, int(r.layer.nodes[best].distance))
 		width := r.pace.width(&r.layer, min(likely, r.limit-depth))
 		if width == 0 {
 			return r.history.path(depth, best), cutOff, nil

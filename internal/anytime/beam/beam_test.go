@@ -139,12 +139,12 @@ func TestANarrowBeamBeatsRoteOnEveryKindOfBoard(t *testing.T) {
 }
 
 func TestABeamWithNoTimeOrMemoryStillFinishes(t *testing.T) {
-	late := Search{Network: network.Trained(), Until: time.Now()}
+	late := Search{Network: network.Trained(), Deadline: time.Now()}
 	searched, rote := lengths(t, jobtest.Worker(t), late, 30, 30, 1)
 	assert.InEpsilon(t, rote, searched, 0.1)
 
 	// The history outgrows this, part of the way through.
-	cramped := jobtest.WorkerOn(t, job.NewHost(1, 250<<10))
+	cramped := jobtest.WorkerOn(t, job.NewPool(1, 250<<10))
 	searched, rote = lengths(t, cramped, Search{Network: network.Trained(), Width: 8}, 20, 20, 1)
 	assert.Less(t, searched, rote, "the work before then is kept")
 }
@@ -152,10 +152,10 @@ func TestABeamWithNoTimeOrMemoryStillFinishes(t *testing.T) {
 func TestABeamRetracesAWalkOnALargeBoard(t *testing.T) {
 	const walk = 200
 	random, shape := rand.New(rand.NewPCG(5, 5)), grid.Shape{Rows: 100, Cols: 120}
-	p, exits := grid.Solved(shape, 50*shape.Cols+60), shape.Exits()
+	p, exits := grid.Solved(shape, 50*shape.Cols+60), shape.MoveTable()
 	last := grid.Dir(0)
 	for range walk {
-		last = slices.Collect(exits.Onward(p.Blank, last).All)[random.IntN(3)]
+		last = slices.Collect(exits.MovesAfter(p.Blank, last).All)[random.IntN(3)]
 		p.Move(last)
 	}
 	moves, err := Search{Network: network.Trained(), Width: 200, Limit: 2 * walk}.Solve(jobtest.Worker(t), p)
@@ -167,12 +167,12 @@ func TestABeamRetracesAWalkOnALargeBoard(t *testing.T) {
 func TestANarrowBeamUndoesAWalkInFewerMoves(t *testing.T) {
 	const boards, steps = 6, 2000
 	random, shape := rand.New(rand.NewPCG(5, 5)), grid.Shape{Rows: 20, Cols: 20}
-	search, exits := Search{Network: network.Trained(), Width: 20, Limit: math.MaxInt}, shape.Exits()
+	search, exits := Search{Network: network.Trained(), Width: 20, Limit: math.MaxInt}, shape.MoveTable()
 	total := 0
 	for range boards {
 		p, last := grid.Solved(shape, 0), grid.Dir(0)
 		for range steps {
-			onward := slices.Collect(exits.Onward(p.Blank, last).All)
+			onward := slices.Collect(exits.MovesAfter(p.Blank, last).All)
 			last = onward[random.IntN(len(onward))]
 			p.Move(last)
 		}

@@ -8,17 +8,17 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// LikelyMoves guesses how many moves a beam takes for a board at a Manhattan distance. It errs
+// EstimateLength guesses how many moves a beam takes for a board at a Manhattan distance. It errs
 // on the long side, since time that is left over can still be used.
-func LikelyMoves(shape grid.Shape, distance int) int {
+func EstimateLength(shape grid.Shape, distance int) int {
 	const thinRatio, perTile = 8.0, 4
 	side := float64(min(shape.Rows, shape.Cols))
 	ratio := max(min(1.3+side/80, 1.9), thinRatio/side)
 	return int(ratio*float64(distance)) + perTile*min(distance, shape.Cells())
 }
 
-// Affordable guesses how wide a beam could make so many moves in a time.
-func (s Search) Affordable(shape grid.Shape, moves int, left time.Duration) float64 {
+// AffordableWidth guesses how wide a beam could make so many moves in a time.
+func (s Search) AffordableWidth(shape grid.Shape, moves int, left time.Duration) float64 {
 	const cellsANanosecond = 20 // in copying
 	each := 4 * time.Microsecond
 	switch {
@@ -43,7 +43,7 @@ type pace struct {
 }
 
 func newPace(w *job.Worker, until time.Time) *pace {
-	return &pace{worker: w, until: until, last: w.Worked(), surplus: 1}
+	return &pace{worker: w, until: until, last: w.RunTime(), surplus: 1}
 }
 
 // narrowest is the least width that does better than placing tiles by rote.
@@ -64,7 +64,7 @@ func (p *pace) width(l *layer, movesLeft int) int {
 	}
 	left := float64(max(movesLeft, 1))
 	memory := 1 - 1/max(10, left/8)
-	now := p.worker.Worked()
+	now := p.worker.RunTime()
 	p.spent = memory*p.spent + (now - p.last).Seconds()
 	p.boards = memory*p.boards + float64(l.boards)
 	p.last = now

@@ -18,7 +18,7 @@ type Search struct {
 	Handmade *handmade.Weights // if not nil, the score in place of the network
 	Limit    int               // the longest solution wanted
 	Width    int               // the most boards kept at a depth, or 0 for as many as there is time for
-	Until    time.Time         // when to have finished, or zero
+	Deadline time.Time         // when to have finished, or zero
 	Seed     uint64            // searches with different seeds take different ways
 }
 
@@ -28,7 +28,7 @@ type Search struct {
 // No work is lost. After a stall it completes an outer line by rote and goes on, and if time or
 // memory runs out it finishes its best board by rote.
 func (s Search) Solve(w *job.Worker, p grid.Puzzle) ([]grid.Dir, error) {
-	pace := newPace(w, s.Until)
+	pace := newPace(w, s.Deadline)
 	moves := []grid.Dir{}
 	phase := direct
 	for p = p.Crop(1); !p.IsSolved(); {
@@ -61,7 +61,7 @@ func (s Search) Solve(w *job.Worker, p grid.Puzzle) ([]grid.Dir, error) {
 func (s Search) runOnce(
 	w *job.Worker, p grid.Puzzle, phase phase, limit int, pace *pace,
 ) ([]grid.Dir, outcome, error) {
-	symmetry := p.Standard(p.BlankHome())
+	symmetry := p.Canonical(p.BlankHome())
 	p = symmetry.Puzzle(p)
 	var moves []grid.Dir
 	end := cutOff
@@ -85,15 +85,15 @@ func (s Search) newRun(w *job.Worker, p grid.Puzzle, phase phase, limit int, pac
 		widest   = 1 << 21 // whose candidates can still be chosen in a few milliseconds
 		headroom = 2.5     // for a faster machine than Affordable expects, and an easier board
 	)
-	distance, _ := p.Disorder()
-	moves := min(LikelyMoves(p.Shape, distance), limit)
+	distance, _ := p.ManhattanAndMisplaced()
+	moves := min(EstimateLength(p.Shape, distance), limit)
 	width := s.Width
 	if width == 0 {
-		width = int(min(max(headroom*s.Affordable(p.Shape, moves, w.TimeUntil(s.Until)), narrowest), widest))
+		width = int(min(max(headroom*s.AffordableWidth(p.Shape, moves, w.TimeUntil(s.Deadline)), narrowest), widest))
 	}
 	layout := network.NewLayout(p.Shape)
 	bytes := func() int64 { return s.terrainBytes(layout) + layerBytes(layout, width) }
-	for room := w.Spare(); width > narrowest && bytes()+int64(width/2)*int64(moves) > room; {
+	for room := w.MemoryShare(); width > narrowest && bytes()+int64(width/2)*int64(moves) > room; {
 		width = width * 3 / 4
 	}
 	if err := w.Reserve(bytes()); err != nil {

@@ -36,7 +36,7 @@ const (
 
 // next returns the phase for what this one has left of a puzzle. The first follows direct.
 func (ph phase) next(p grid.Puzzle) phase {
-	distance, misplaced := p.Disorder()
+	distance, misplaced := p.ManhattanAndMisplaced()
 	switch {
 	case max(p.Rows, p.Cols) <= largestDirect:
 		return direct

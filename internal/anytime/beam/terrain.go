@@ -69,7 +69,7 @@ func (s Search) newTerrain(p grid.Puzzle, tactic *tactic) *terrain {
 	for line := range urgencies {
 		urgencies[line] = tactic.urgencyOf(t.Shape, line) * (1 << urgencyBits)
 	}
-	exits := t.Exits()
+	exits := t.MoveTable()
 	for cell := range t.Cells() {
 		row, col := cell/t.Cols, cell%t.Cols
 		urgency := urgencies[max(row, col)]
@@ -81,7 +81,7 @@ func (s Search) newTerrain(p grid.Puzzle, tactic *tactic) *terrain {
 			urgency: int32(urgency),
 			row:     uint8(row),
 			col:     uint8(col),
-			exits:   exits.Onward(cell, 0),
+			exits:   exits.MovesAfter(cell, 0),
 		}
 		cost := wayCost(row, col)
 		for _, offset := range [...][2]int{{row, col}, {row, -col}, {-row, col}, {-row, -col}} {

@@ -52,7 +52,7 @@ func Run(w *job.Worker, p *grid.Puzzle, r *rand.Rand, enough func(distance int) 
 	var moves []grid.Dir
 	bestLength := 0
 	worth, best := 0.0, 0.0
-	distance, _ := p.Disorder()
+	distance, _ := p.ManhattanAndMisplaced()
 	for len(moves)-bestLength < 2*p.Cells() && err == nil && !enough(distance) {
 		made := len(moves)
 		moves = f.route(f.waypoint(r), moves)

@@ -35,15 +35,15 @@ func TestGainsEqualTheChangeInAFreshScore(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, shape := range []grid.Shape{{Rows: 2, Cols: 2}, {Rows: 3, Cols: 5}, {Rows: 7, Cols: 4}, {Rows: 12, Cols: 12}} {
 		p := grid.Random(random, shape, random.IntN(shape.Cells()))
-		layout, exits := network.NewLayout(shape), shape.Exits()
+		layout, exits := network.NewLayout(shape), shape.MoveTable()
 		s := WeightsFor(shape).NewScorer(layout, p.BlankHome())
 		for range 100 {
 			p.SwapBlank(random.IntN(shape.Cells()))
 			board := make([]network.Way, layout.Places+layout.Margin)
 			layout.Fill(board, p)
 			var gains network.Gains
-			s.Gains(board, layout.Place(p.Blank), exits.Onward(p.Blank, 0), &gains)
-			for d := range exits.Onward(p.Blank, 0).All {
+			s.Gains(board, layout.Place(p.Blank), exits.MovesAfter(p.Blank, 0), &gains)
+			for d := range exits.MovesAfter(p.Blank, 0).All {
 				child := p.Clone()
 				child.Move(d)
 				require.Equal(t, freshScore(s.ranking, child)-freshScore(s.ranking, p), gains[d])

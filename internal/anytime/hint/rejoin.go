@@ -12,7 +12,7 @@ import (
 // way back.
 type rejoining struct {
 	worker *job.Worker
-	exits  grid.Exits
+	exits  grid.MoveTable
 	left   int // of the allowance
 	way    []grid.Dir
 	err    error
@@ -27,7 +27,7 @@ func (plan *Plan) rejoin(w *job.Worker, p grid.Puzzle, junctions []junction) err
 	if err != nil {
 		return err
 	}
-	r := &rejoining{worker: w, exits: p.Exits(), left: allowance}
+	r := &rejoining{worker: w, exits: p.MoveTable(), left: allowance}
 	board := grid.Solved(p.Shape, p.Blank)
 	best := math.MaxInt
 	for depth := 1; depth <= farthest && r.left > 0; depth++ {
@@ -104,7 +104,7 @@ func (r *rejoining) visit(board *grid.Puzzle, distance, movesLeft int, last grid
 	if err := r.worker.Step(1, 0); err != nil {
 		r.err, r.left = err, 0
 	}
-	for d := range r.exits.Onward(board.Blank, last).All {
+	for d := range r.exits.MovesAfter(board.Blank, last).All {
 		r.worker.Count(0, 1)
 		r.way = append(r.way, d)
 		found := r.visit(board, distance+slide(board, d), movesLeft-1, d)

@@ -51,10 +51,10 @@ func TestGainsEqualTheChangeInAFreshScore(t *testing.T) {
 		for _, n := range []*Network{Trained(), extreme} {
 			shape := grid.Shape{Rows: size[0], Cols: size[1]}
 			p := grid.Random(random, shape, random.IntN(shape.Cells()))
-			exits := shape.Exits()
+			exits := shape.MoveTable()
 			for range 8 {
 				p.SwapBlank(random.IntN(shape.Cells()))
-				moves := exits.Onward(p.Blank, grid.Dir(random.IntN(5)))
+				moves := exits.MovesAfter(p.Blank, grid.Dir(random.IntN(5)))
 				var want Gains
 				before := freshScore(n, p)
 				for d := range moves.All {
@@ -79,10 +79,10 @@ func TestThePathsAgreeAlongAWalkOnTheLargestBoards(t *testing.T) {
 		p := grid.Random(random, shape, random.IntN(shape.Cells()))
 		plain := Trained().newScorer(NewLayout(shape), p.BlankHome(), false)
 		fastest := Trained().NewScorer(NewLayout(shape), p.BlankHome())
-		board, exits := boardOf(plain, p), shape.Exits()
+		board, exits := boardOf(plain, p), shape.MoveTable()
 		for range 3000 {
 			var want, gains Gains
-			blank, moves := plain.Place(p.Blank), exits.Onward(p.Blank, 0)
+			blank, moves := plain.Place(p.Blank), exits.MovesAfter(p.Blank, 0)
 			plain.Gains(board, blank, moves, &want)
 			fastest.Gains(board, blank, moves, &gains)
 			require.Equal(t, want, gains)
@@ -112,7 +112,7 @@ func BenchmarkGains(b *testing.B) {
 		for name, vectorised := range paths() {
 			b.Run(fmt.Sprintf("side=%d/path=%s", side, name), func(b *testing.B) {
 				random, shape := rand.New(rand.NewPCG(3, 3)), grid.Shape{Rows: side, Cols: side}
-				s, exits := Trained().newScorer(NewLayout(shape), 0, vectorised), shape.Exits()
+				s, exits := Trained().newScorer(NewLayout(shape), 0, vectorised), shape.MoveTable()
 				var boards [256]struct {
 					ways  []Way
 					blank int
@@ -122,7 +122,7 @@ func BenchmarkGains(b *testing.B) {
 					p := grid.Random(random, shape, 0)
 					boards[i].ways = boardOf(s, p)
 					boards[i].blank = s.Place(p.Blank)
-					boards[i].moves = exits.Onward(p.Blank, 0).Rest()
+					boards[i].moves = exits.MovesAfter(p.Blank, 0).Rest()
 				}
 				var gains Gains
 				for i := 0; b.Loop(); i++ {

@@ -27,9 +27,9 @@ import (
 
 const stepEvery = 1 << 14 // moves
 
-// CutLoops offers the job its best solution of p, without the loops. In a solution of millions of
+// RemoveLoops offers the job its best solution of p, without the loops. In a solution of millions of
 // moves it may miss some that are longer than that.
-func CutLoops(w *job.Worker, p grid.Puzzle) error {
+func RemoveLoops(w *job.Worker, p grid.Puzzle) error {
 	const mostSlots = 1 << 22
 	path := w.Job.Result().Path
 	slots := min(2<<bits.Len(uint(len(path))), mostSlots)
@@ -89,10 +89,10 @@ func key(tile uint16, cell int) uint64 {
 // solves reports whether a path is legal on p and solves it.
 func solves(w *job.Worker, p grid.Puzzle, path []grid.Dir) (bool, error) {
 	p = p.Clone()
-	exits := p.Exits()
+	exits := p.MoveTable()
 	for part := range slices.Chunk(path, 4*stepEvery) {
 		for _, d := range part {
-			if exits.Onward(p.Blank, 0)>>d&1 == 0 {
+			if exits.MovesAfter(p.Blank, 0)>>d&1 == 0 {
 				return false, nil
 			}
 			p.SwapBlank(exits.To(p.Blank, d))
@@ -110,17 +110,17 @@ type stretch struct {
 	blank int
 }
 
-// Stretches goes over the job's best solution of p again and again until a time, and offers each
+// ImproveSegments goes over the job's best solution of p again and again until a time, and offers each
 // that is shorter.
-func Stretches(w *job.Worker, p grid.Puzzle, until time.Time, random *rand.Rand) error {
+func ImproveSegments(w *job.Worker, p grid.Puzzle, until time.Time, random *rand.Rand) error {
 	// Short stretches are solved perfectly by a narrow beam, and long ones have more to gain.
 	lengths := [...]int{40, 100, 250, 600}
 	const passes, narrowest = len(lengths), 8
 	for pass := 0; time.Now().Before(until); pass++ {
 		path := w.Job.Result().Path
 		search := beam.Search{Network: network.Trained()}
-		share := w.TimeUntil(until) * time.Duration(w.Host().Workers()) / time.Duration(passes-pass%passes+1)
-		search.Width = int(min(max(search.Affordable(grid.Shape{}, len(path), share), narrowest), 1<<16))
+		share := w.TimeUntil(until) * time.Duration(w.Pool().Workers()) / time.Duration(passes-pass%passes+1)
+		search.Width = int(min(max(search.AffordableWidth(grid.Shape{}, len(path), share), narrowest), 1<<16))
 		length := lengths[pass%passes]
 		if search.Width == narrowest {
 			length = lengths[pass%2]
@@ -140,7 +140,7 @@ func makePass(w *job.Worker, p grid.Puzzle, search beam.Search, length int, unti
 		return err
 	}
 	var stretches []stretch
-	blank, exits := p.Blank, p.Exits()
+	blank, exits := p.Blank, p.MoveTable()
 	for rest, next := path, 1+random.IntN(length); len(rest) > 0; next = length {
 		moves := rest[:min(next, len(rest))]
 		stretches, rest = append(stretches, stretch{moves, blank}), rest[len(moves):]
@@ -153,7 +153,7 @@ func makePass(w *job.Worker, p grid.Puzzle, search beam.Search, length int, unti
 	}
 	first := random.IntN(max(len(stretches), 1))
 	err := w.StageUntil(until, func(w *job.Worker) error {
-		return w.Each(len(stretches), len(stretches), func(w *job.Worker, i int) error {
+		return w.ForEach(len(stretches), len(stretches), func(w *job.Worker, i int) error {
 			return stretches[(first+i)%len(stretches)].solveAgain(w, p.Shape, search)
 		})
 	})

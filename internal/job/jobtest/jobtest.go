@@ -11,12 +11,12 @@ import (
 // Worker returns a worker on a new host of two workers, which lasts until the test ends.
 func Worker(tb testing.TB) *job.Worker {
 	tb.Helper()
-	return WorkerOn(tb, job.NewHost(2, 1<<30))
+	return WorkerOn(tb, job.NewPool(2, 1<<30))
 }
 
 // WorkerOn returns a worker on a given host, which lasts until the test ends. It has a seat
 // of that host's from the start.
-func WorkerOn(tb testing.TB, host *job.Host) *job.Worker {
+func WorkerOn(tb testing.TB, host *job.Pool) *job.Worker {
 	tb.Helper()
 	lent, returned, ended := make(chan *job.Worker), make(chan struct{}), make(chan struct{})
 	go func() {

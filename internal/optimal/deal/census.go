@@ -63,11 +63,11 @@ func (d *Dealer) keep(g goal, c *census) {
 	defer d.mu.Unlock()
 	old := d.censuses[g]
 	if old.covers(len(c.layers)) {
-		c.lease.End()
+		c.lease.Release()
 		return
 	}
 	if old != nil {
-		old.lease.End()
+		old.lease.Release()
 	}
 	d.censuses[g] = c
 }
@@ -77,7 +77,7 @@ func (d *Dealer) dropACensus() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for g, c := range d.censuses {
-		c.lease.End()
+		c.lease.Release()
 		delete(d.censuses, g)
 		return true
 	}
@@ -89,7 +89,7 @@ func (d *Dealer) dropACensus() bool {
 func takeCensus(w *job.Worker, g goal, depth int) (*census, error) {
 	tiles := grid.Solved(g.shape, g.blankHome).Tiles
 	g.swapNames(tiles)
-	packing, exits := closedlist.NewPacking(len(tiles)), g.shape.Exits()
+	packing, exits := closedlist.NewPacking(len(tiles)), g.shape.MoveTable()
 	c := &census{layers: [][]uint64{packing.Pack(tiles)}}
 	var before, next []uint64
 	for len(c.layers) <= depth && !c.complete {
@@ -103,7 +103,7 @@ func takeCensus(w *job.Worker, g goal, depth int) (*census, error) {
 			if err := w.Step(1, 0); err != nil {
 				return nil, err
 			}
-			for move := range exits.Onward(packing.Blank(last[i:i+1]), 0).All {
+			for move := range exits.MovesAfter(packing.Blank(last[i:i+1]), 0).All {
 				packing.Child(child, last[i:i+1], g.shape.Offset(move))
 				if _, goesBack := slices.BinarySearch(before, child[0]); !goesBack {
 					next = append(next, child[0])
@@ -122,6 +122,6 @@ func takeCensus(w *job.Worker, g goal, depth int) (*census, error) {
 		before = last
 	}
 	w.Release(job.SizeOf[uint64](cap(next)))
-	c.lease = w.Keep()
+	c.lease = w.Lease()
 	return c, nil
 }

@@ -53,9 +53,9 @@ type goal struct {
 }
 
 // New returns a dealer that keeps what it can in the host's memory.
-func New(host *job.Host, prover *optimal.Engine) *Dealer {
+func New(host *job.Pool, prover *optimal.Engine) *Dealer {
 	d := &Dealer{prover: prover, censuses: map[goal]*census{}}
-	host.OnShortage(d.dropACensus)
+	host.AddEvictor(d.dropACensus)
 	return d
 }
 
@@ -139,8 +139,8 @@ func (d *Dealer) walkTo(w *job.Worker, g goal, r *rand.Rand, length int) (grid.P
 // compare returns -1, 0 or 1 as the walker's board is nearer the goal than the length, just so far,
 // or farther.
 func (d *Dealer) compare(w *job.Worker, k *walker) (order int, err error) {
-	options := job.Options{Bound: k.length % 2, Longest: k.length}
-	result, err := w.Errand(options, func(w *job.Worker) error {
+	options := job.Options{Bound: k.length % 2, MaxLength: k.length}
+	result, err := w.RunSubjob(options, func(w *job.Worker) error {
 		w.Job.Offer(k.wayBack())
 		return d.prover.Solve(w, k.puzzle)
 	})

@@ -16,14 +16,14 @@ type walker struct {
 	length int // of the shortest solution wanted
 
 	puzzle grid.Puzzle
-	exits  grid.Exits
+	exits  grid.MoveTable
 	path   []grid.Dir // from the goal to the puzzle
 }
 
 func newWalker(w *job.Worker, g goal, r *rand.Rand, length int) (*walker, error) {
 	const bytesPerCell = 12 // for the puzzle, the exits and two heuristics
 	k := &walker{worker: w, random: r, length: length, puzzle: grid.Solved(g.shape, g.blankHome),
-		exits: g.shape.Exits()}
+		exits: g.shape.MoveTable()}
 	err := w.Reserve(bytesPerCell * int64(g.shape.Cells()))
 	if err == nil {
 		k.path, err = job.Grow(w, k.path, shortLength)
@@ -37,7 +37,7 @@ func (k *walker) onward() grid.Dirs {
 	if len(k.path) > 0 {
 		last = k.path[len(k.path)-1]
 	}
-	return k.exits.Onward(k.puzzle.Blank, last)
+	return k.exits.MovesAfter(k.puzzle.Blank, last)
 }
 
 // change returns what a move would add to a heuristic: 1 or -1.

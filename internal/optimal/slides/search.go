@@ -26,12 +26,12 @@ func axisWith(left int) slidetable.Axis { return slidetable.Axis(1 - left%2) }
 type search struct {
 	side
 	views  []view // the first is of this side
-	climb  *upgrade.Climb
+	climb  *upgrade.Tracker
 	starts [2]node // by the axis of the first slide
 	size   int64   // of the last iteration
 }
 
-func newSearch(side side, views []view, climb *upgrade.Climb) *search {
+func newSearch(side side, views []view, climb *upgrade.Tracker) *search {
 	s := &search{side: side, views: views, climb: climb}
 	for axis := range s.starts {
 		start := &s.starts[axis]
@@ -66,11 +66,11 @@ func (s *search) iterate(w *job.Worker, bound int) error {
 	}
 	tasks := []task{{node: start}}
 	if s.size >= teamSize {
-		tasks = s.split(tasks, bound, 32*w.Host().Workers())
+		tasks = s.split(tasks, bound, 32*w.Pool().Workers())
 	}
 	var taken, size atomic.Int64
-	err := w.Team(len(tasks), func(w *job.Worker) error {
-		d := &descent{search: s, worker: w, meter: upgrade.Meter{Climb: s.climb}, bound: bound}
+	err := w.Parallel(len(tasks), func(w *job.Worker) error {
+		d := &descent{search: s, worker: w, meter: upgrade.Counter{Tracker: s.climb}, bound: bound}
 		defer d.release()
 		for i := taken.Add(1) - 1; i < int64(len(tasks)); i = taken.Add(1) - 1 {
 			d.trail = tasks[i].trail
@@ -79,7 +79,7 @@ func (s *search) iterate(w *job.Worker, bound int) error {
 			}
 		}
 		size.Add(d.expanded)
-		return d.meter.Pay(w)
+		return d.meter.Flush(w)
 	})
 	s.size = size.Load()
 	return err
@@ -108,7 +108,7 @@ func (s *search) split(tasks []task, bound, enough int) []task {
 type descent struct {
 	search   *search
 	worker   *job.Worker
-	meter    upgrade.Meter
+	meter    upgrade.Counter
 	bound    int
 	trail    []uint8  // of the task
 	levels   []*level // by depth below the task

@@ -31,10 +31,10 @@ import (
 const MaxCells = slidetable.MaxCells
 
 // An Engine proves boards with the tables of one store. It is safe for concurrent use.
-type Engine struct{ ladders *upgrade.Rack[kind] }
+type Engine struct{ ladders *upgrade.Registry[kind] }
 
 // New returns an engine that keeps its tables in store.
-func New(store *pdb.Store) *Engine { return &Engine{upgrade.NewRack(store, tiers)} }
+func New(store *pdb.Store) *Engine { return &Engine{upgrade.NewRegistry(store, tiers)} }
 
 // A goal is a shape and the blank's home.
 type goal struct {
@@ -77,24 +77,24 @@ func (e *Engine) Solve(w *job.Worker, p grid.Puzzle) error {
 	}
 	w.Job.RaiseBound(1)
 	sides, k := sidesOf(p)
-	climb := e.ladders.Ladder(k).Start()
-	defer climb.End()
-	for err := climb.Reach(w, 0); ; err = climb.Up(w) {
+	climb := e.ladders.Policy(k).Start()
+	defer climb.Close()
+	for err := climb.UpgradeTo(w, 0); ; err = climb.Upgrade(w) {
 		if err == nil {
 			// The climb ends the stage when it wants other tables.
 			err = w.Stage(func(w *job.Worker) error { return deepen(w, p.Shape, sides, k, climb) })
 		}
-		if err != nil || w.Job.Result().Proven() {
+		if err != nil || w.Job.Result().Optimal() {
 			return err
 		}
 	}
 }
 
 // deepen makes iterations until the job or the climb stops it.
-func deepen(w *job.Worker, shape grid.Shape, sides [2]side, k kind, climb *upgrade.Climb) error {
+func deepen(w *job.Worker, shape grid.Shape, sides [2]side, k kind, climb *upgrade.Tracker) error {
 	// The first half of the tables is for the first side and the rest for the second, unless they
 	// have the same goal and share them all.
-	all := climb.Hold.Set.Slides
+	all := climb.Handle.Set.Slides
 	tabled := [2][]*slidetable.Table{all, all}
 	if k[0] != k[1] {
 		tabled = [2][]*slidetable.Table{all[:len(all)/2], all[len(all)/2:]}
@@ -127,5 +127,5 @@ func deepen(w *job.Worker, shape grid.Shape, sides [2]side, k kind, climb *upgra
 // Prepare makes the highest tier that fits in memory for boards like p, and sees that the cache has it.
 func (e *Engine) Prepare(w *job.Worker, p grid.Puzzle) error {
 	_, k := sidesOf(p)
-	return e.ladders.Ladder(k).Prepare(w)
+	return e.ladders.Policy(k).Prepare(w)
 }

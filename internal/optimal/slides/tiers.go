@@ -58,7 +58,7 @@ func colour(g goal, colours, variant int) slidetable.Colouring {
 	}
 	turn := []grid.Symmetry{0, grid.Transpose}[variant]
 	turned := turn.Shape(g.shape)
-	for i, cells := range turned.CutEvenly(turn.Cell(g.shape, g.blankHome), colours) {
+	for i, cells := range turned.SnakePartition(turn.Cell(g.shape, g.blankHome), colours) {
 		for _, cell := range cells {
 			c.Goal |= slidetable.Word(i+1) << (4 * turn.Cell(turned, cell))
 		}

@@ -53,7 +53,7 @@ func (x *Index) Build(w *job.Worker, p Pattern, table []uint64, advance func(wor
 	for distance := 1; ; distance++ {
 		parity := (distance + (p.Homes & b.light).Len()) % 2
 		var found atomic.Int64
-		err := w.Each(tasks, tasks, func(_ *job.Worker, task int) error {
+		err := w.ForEach(tasks, tasks, func(_ *job.Worker, task int) error {
 			gained := 0
 			for block := task * perTask; block < min(x.blocks, (task+1)*perTask); block++ {
 				if (b.sites[block].occupied&b.light).Len()%2 == parity {

@@ -66,9 +66,9 @@ type Pattern struct {
 	Blank int   // the first cell of the region where the blank belongs
 }
 
-// Standard returns the pattern for the tiles that belong on homes, turned so that
+// Canonical returns the pattern for the tiles that belong on homes, turned so that
 // all its images are the same Pattern, and the symmetry that turns it so.
-func Standard(shape grid.Shape, homes Cells, blankHome int) (Pattern, grid.Symmetry) {
+func Canonical(shape grid.Shape, homes Cells, blankHome int) (Pattern, grid.Symmetry) {
 	var best Pattern
 	var turn grid.Symmetry
 	for i, y := range shape.Upright() {

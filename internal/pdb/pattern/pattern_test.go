@@ -18,7 +18,7 @@ func build(tb testing.TB, shape grid.Shape, blankHome int, group []int) *Lookup 
 	for _, home := range group {
 		homes |= 1 << home
 	}
-	p, turn := Standard(shape, homes, blankHome)
+	p, turn := Canonical(shape, homes, blankHome)
 	w := jobtest.Worker(tb)
 	x, err := NewIndex(w, p.Shape, len(group))
 	require.NoError(tb, err)

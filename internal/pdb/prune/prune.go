@@ -104,9 +104,9 @@ func build(w *job.Worker, shape grid.Shape, r rule) (a Automaton, err error) {
 func listRedundant(w *job.Worker, shape grid.Shape, r rule) ([][]sequence, error) {
 	lists := make([][]sequence, shape.Cells())
 	// A few cells at a time, so that w can answer for each list soon after it is made.
-	for first, atOnce := 0, w.Host().Workers(); first < len(lists); {
+	for first, atOnce := 0, w.Pool().Workers(); first < len(lists); {
 		count := min(atOnce, len(lists)-first)
-		err := w.Each(count, count, func(w *job.Worker, i int) (err error) {
+		err := w.ForEach(count, count, func(w *job.Worker, i int) (err error) {
 			lists[first+i], err = redundantFrom(w, shape, first+i, r)
 			return err
 		})
@@ -130,22 +130,22 @@ func listRedundant(w *job.Worker, shape grid.Shape, r rule) ([][]sequence, error
 func redundantFrom(w *job.Worker, shape grid.Shape, cell int, r rule) ([]sequence, error) {
 	tiles := grid.Solved(shape, cell).Tiles
 	tiles[0], tiles[cell] = tiles[cell], 0
-	exits := shape.Exits()
+	exits := shape.MoveTable()
 	packing := closedlist.NewPacking(len(tiles))
 	key := packing.Pack(tiles)
-	reached := closedlist.NewStore(w, packing.Words())
+	reached := closedlist.NewList(w, packing.Words())
 	defer reached.Free()
-	if _, _, err := reached.Reach(key, closedlist.Arrival{}); err != nil {
+	if _, _, err := reached.Add(key, closedlist.Edge{}); err != nil {
 		return nil, err
 	}
 	redundant, err := job.Grow(w, []sequence{}, 4)
 	if err != nil {
 		return nil, err
 	}
-	for d := range exits.Onward(cell, 0).All {
+	for d := range exits.MovesAfter(cell, 0).All {
 		redundant = append(redundant, newSequence(cell, []grid.Dir{d, d.Opposite()}))
 	}
-	for id := closedlist.ID(0); int(id) < reached.Len() && reached.Arrival(id).Depth < r.length; id++ {
+	for id := closedlist.ID(0); int(id) < reached.Len() && reached.Edge(id).Depth < r.length; id++ {
 		if id%1024 == 0 {
 			if err := w.Step(0, 0); err != nil {
 				return nil, err
@@ -154,17 +154,17 @@ func redundantFrom(w *job.Worker, shape grid.Shape, cell int, r rule) ([]sequenc
 		if redundant, err = job.Grow(w, redundant, 4); err != nil {
 			return nil, err
 		}
-		arrival := reached.Arrival(id)
+		arrival := reached.Edge(id)
 		blank := packing.Unpack(reached.Key(id), tiles)
-		for d := range exits.Onward(blank, arrival.Move).All {
+		for d := range exits.MovesAfter(blank, arrival.Move).All {
 			from := exits.To(blank, d)
 			copy(key, reached.Key(id))
 			packing.Slide(key, tiles[from], from, blank)
-			met, first, err := reached.Reach(key, closedlist.Arrival{Parent: id, Move: d, Depth: arrival.Depth + 1})
+			met, first, err := reached.Add(key, closedlist.Edge{Parent: id, Move: d, Depth: arrival.Depth + 1})
 			if err != nil {
 				return nil, err
 			}
-			if !first && (!r.strict || reached.Arrival(met).Depth <= arrival.Depth) {
+			if !first && (!r.strict || reached.Edge(met).Depth <= arrival.Depth) {
 				redundant = append(redundant, newSequence(cell, append(reached.Path(id), d)))
 			}
 		}

@@ -46,7 +46,7 @@ func TestPruningKeepsAShortestPathToEveryBoard(t *testing.T) {
 		{2, 2, 8, 12}, {3, 2, 12, 22}, {4, 2, 10, 20}, {3, 3, 8, 15}, {4, 4, 8, 11}, {5, 5, 6, 8},
 	} {
 		shape := grid.Shape{Rows: c.rows, Cols: c.cols}
-		host := job.NewHost(2, 1<<30)
+		host := job.NewPool(2, 1<<30)
 		a, err := Build(jobtest.WorkerOn(t, host), shape, c.length)
 		require.NoError(t, err)
 		require.EqualValues(t, StateBytes*len(a), host.MemoryUsed(), "just the automaton stays reserved")

@@ -122,7 +122,7 @@ func (b *builder) sweep(w *job.Worker, axis Axis, work func(first, last int)) er
 	const taskWords = 256
 	start, words := int(axis)*int(b.words(AlongRow)), int(b.words(axis))
 	tasks := (words + taskWords - 1) / taskWords
-	return w.Each(tasks/4+1, tasks, func(_ *job.Worker, task int) error {
+	return w.ForEach(tasks/4+1, tasks, func(_ *job.Worker, task int) error {
 		work(start+task*taskWords, start+min((task+1)*taskWords, words))
 		return nil
 	})

@@ -145,8 +145,8 @@ func (f *File) Read(w *job.Worker, t Table) error {
 	return nil
 }
 
-// IsWhole reports whether a subject has a file whose header, length and checksum are right.
-func (d Dir) IsWhole(subject string) bool {
+// Verify reports whether a subject has a file whose header, length and checksum are right.
+func (d Dir) Verify(subject string) bool {
 	f, err := d.Open(subject)
 	if err != nil {
 		return false

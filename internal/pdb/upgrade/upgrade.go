@@ -32,9 +32,9 @@ const (
 	never = time.Duration(math.MaxInt64)
 )
 
-// A Ladder is some tiers, and what searching them has cost. It is safe for concurrent use.
-type Ladder struct {
-	Tiers []pdb.Spec // smallest first
+// A Policy is some tiers, and what searching them has cost. It is safe for concurrent use.
+type Policy struct {
+	Levels []pdb.Spec // smallest first
 
 	store   *pdb.Store
 	keys    []string
@@ -42,27 +42,27 @@ type Ladder struct {
 	reached atomic.Int64 // one more than the highest level known to be in memory
 }
 
-// A Rack has a ladder for each kind of board. It is safe for concurrent use.
-type Rack[Kind comparable] struct {
+// A Registry has a ladder for each kind of board. It is safe for concurrent use.
+type Registry[Kind comparable] struct {
 	store *pdb.Store
 	tiers func(Kind) []pdb.Spec
 
 	mu      sync.Mutex
-	ladders map[Kind]*Ladder
+	ladders map[Kind]*Policy
 }
 
-// NewRack returns a rack that makes ladders of the tiers that a function gives.
-func NewRack[Kind comparable](store *pdb.Store, tiers func(Kind) []pdb.Spec) *Rack[Kind] {
-	return &Rack[Kind]{store: store, tiers: tiers, ladders: map[Kind]*Ladder{}}
+// NewRegistry returns a rack that makes ladders of the tiers that a function gives.
+func NewRegistry[Kind comparable](store *pdb.Store, tiers func(Kind) []pdb.Spec) *Registry[Kind] {
+	return &Registry[Kind]{store: store, tiers: tiers, ladders: map[Kind]*Policy{}}
 }
 
-// Ladder returns the ladder for a kind.
-func (r *Rack[Kind]) Ladder(k Kind) *Ladder {
+// Policy returns the ladder for a kind.
+func (r *Registry[Kind]) Policy(k Kind) *Policy {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.ladders[k] == nil {
-		l := &Ladder{Tiers: r.tiers(k), store: r.store}
-		for _, spec := range l.Tiers {
+		l := &Policy{Levels: r.tiers(k), store: r.store}
+		for _, spec := range l.Levels {
 			l.keys = append(l.keys, spec.Key())
 		}
 		r.ladders[k] = l
@@ -71,8 +71,8 @@ func (r *Rack[Kind]) Ladder(k Kind) *Ladder {
 }
 
 // Prepare makes the highest tier that fits in memory, and sees that the cache has it.
-func (l *Ladder) Prepare(w *job.Worker) (err error) {
-	for _, spec := range slices.Backward(l.Tiers) {
+func (l *Policy) Prepare(w *job.Worker) (err error) {
+	for _, spec := range slices.Backward(l.Levels) {
 		if err = l.store.Prepare(w, spec); !errors.Is(err, job.ErrMemoryLimit) {
 			break
 		}
@@ -80,11 +80,11 @@ func (l *Ladder) Prepare(w *job.Worker) (err error) {
 	return err
 }
 
-// A Climb is one call's way up a ladder.
-type Climb struct {
-	Ladder *Ladder
-	Hold   *pdb.Hold // nil before the first tier
-	Level  int       // of Hold; -1 without one
+// A Tracker is one call's way up a ladder.
+type Tracker struct {
+	Policy *Policy
+	Handle *pdb.Handle // nil before the first tier
+	Level  int         // of Hold; -1 without one
 
 	mu     sync.Mutex // for Spend
 	due    int        // the level that Up goes to
@@ -93,11 +93,11 @@ type Climb struct {
 }
 
 // Start starts a climb at the highest tier in memory, perhaps none. Call End when it is over.
-func (l *Ladder) Start() *Climb {
-	c := &Climb{Ladder: l, Level: -1}
+func (l *Policy) Start() *Tracker {
+	c := &Tracker{Policy: l, Level: -1}
 	for level, key := range slices.Backward(l.keys) {
-		if hold := l.store.Ready(key); hold != nil {
-			c.Hold, c.Level = hold, level
+		if hold := l.store.GetIfLoaded(key); hold != nil {
+			c.Handle, c.Level = hold, level
 			break
 		}
 	}
@@ -108,28 +108,28 @@ func (l *Ladder) Start() *Climb {
 	return c
 }
 
-// End releases the tables.
-func (c *Climb) End() { c.Hold.Release() }
+// Close releases the tables.
+func (c *Tracker) Close() { c.Handle.Release() }
 
-// Spend records that the search has expanded more boards, and ends the stage if a higher tier has
+// AddWork records that the search has expanded more boards, and ends the stage if a higher tier has
 // become worth having. The caller then calls Up. It is safe for concurrent use.
-func (c *Climb) Spend(w *job.Worker, expanded int64) error {
+func (c *Tracker) AddWork(w *job.Worker, expanded int64) error {
 	cost := time.Duration(expanded) * ExpansionCost
-	shared := time.Duration(c.Ladder.spent.Add(int64(cost)))
+	shared := time.Duration(c.Policy.spent.Add(int64(cost)))
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.spent += cost
 	return c.consider(w, c.spent, shared)
 }
 
-// Expect is Spend for work that is yet to come. A tier that would be earned part of the way through
+// Anticipate is Spend for work that is yet to come. A tier that would be earned part of the way through
 // an iteration is better bought before it.
-func (c *Climb) Expect(w *job.Worker, cost time.Duration) error {
-	return c.consider(w, c.spent+cost, time.Duration(c.Ladder.spent.Load())+cost)
+func (c *Tracker) Anticipate(w *job.Worker, cost time.Duration) error {
+	return c.consider(w, c.spent+cost, time.Duration(c.Policy.spent.Load())+cost)
 }
 
-func (c *Climb) consider(w *job.Worker, own, shared time.Duration) error {
-	for level := len(c.Ladder.Tiers) - 1; level > c.Level; level-- {
+func (c *Tracker) consider(w *job.Worker, own, shared time.Duration) error {
+	for level := len(c.Policy.Levels) - 1; level > c.Level; level-- {
 		if c.isReady(level) || c.hasEarned(w, level, own, shared) {
 			c.due = level
 			return w.EndStage()
@@ -138,33 +138,33 @@ func (c *Climb) consider(w *job.Worker, own, shared time.Duration) error {
 	return nil
 }
 
-func (c *Climb) isReady(level int) bool {
-	hold := c.Ladder.store.Ready(c.Ladder.keys[level])
+func (c *Tracker) isReady(level int) bool {
+	hold := c.Policy.store.GetIfLoaded(c.Policy.keys[level])
 	hold.Release()
 	return hold != nil
 }
 
 // hasEarned reports whether a tier is paid for, and could be ready by the deadline.
-func (c *Climb) hasEarned(w *job.Worker, level int, own, shared time.Duration) bool {
+func (c *Tracker) hasEarned(w *job.Worker, level int, own, shared time.Duration) bool {
 	price := c.price(w, level)
-	if len(c.Ladder.Tiers[level].More) > 0 {
+	if len(c.Policy.Levels[level].Catalog) > 0 {
 		shared /= libraryCaution
 	}
 	return shared >= price/sharedPart && own >= price/ownPart && isInTime(w, price)
 }
 
 func isInTime(w *job.Worker, price time.Duration) bool {
-	return w.Deadline().IsZero() || price/time.Duration(w.Host().Workers()) < w.TimeUntil(w.Deadline())
+	return w.Deadline().IsZero() || price/time.Duration(w.Pool().Workers()) < w.TimeUntil(w.Deadline())
 }
 
 // price returns what making a tier would cost, or never if it plainly does not fit.
-func (c *Climb) price(w *job.Worker, level int) time.Duration {
+func (c *Tracker) price(w *job.Worker, level int) time.Duration {
 	if c.prices == nil {
-		c.prices = make([]time.Duration, len(c.Ladder.Tiers))
+		c.prices = make([]time.Duration, len(c.Policy.Levels))
 	}
 	if c.prices[level] == 0 {
-		price, bytes := c.Ladder.store.Price(c.Ladder.Tiers[level])
-		if bytes > w.Host().MemoryLimit() {
+		price, bytes := c.Policy.store.Cost(c.Policy.Levels[level])
+		if bytes > w.Pool().MemoryLimit() {
 			price = never
 		}
 		c.prices[level] = price
@@ -172,61 +172,61 @@ func (c *Climb) price(w *job.Worker, level int) time.Duration {
 	return c.prices[level]
 }
 
-// IsWorth reports whether the climb has a level, or could have it in time for less than it saves.
-func (c *Climb) IsWorth(w *job.Worker, level int, saving time.Duration) bool {
+// IsWorthBuilding reports whether the climb has a level, or could have it in time for less than it saves.
+func (c *Tracker) IsWorthBuilding(w *job.Worker, level int, saving time.Duration) bool {
 	return c.Level >= level || saving >= c.price(w, level) && isInTime(w, c.price(w, level))
 }
 
-// Up moves to the tier that was found due. If that does not fit in memory, the climb stays where
+// Upgrade moves to the tier that was found due. If that does not fit in memory, the climb stays where
 // it is, and that is no error.
-func (c *Climb) Up(w *job.Worker) error {
-	err := c.Reach(w, c.due)
+func (c *Tracker) Upgrade(w *job.Worker) error {
+	err := c.UpgradeTo(w, c.due)
 	if !errors.Is(err, job.ErrMemoryLimit) {
 		return err
 	}
 	c.price(w, c.due)
 	c.prices[c.due] = never
-	c.Ladder.spent.Store(int64(c.spent)) // so that not every search tries it again
+	c.Policy.spent.Store(int64(c.spent)) // so that not every search tries it again
 	return nil
 }
 
-// Reach moves to a level, unless the climb is already so high.
-func (c *Climb) Reach(w *job.Worker, level int) error {
+// UpgradeTo moves to a level, unless the climb is already so high.
+func (c *Tracker) UpgradeTo(w *job.Worker, level int) error {
 	if c.Level >= level {
 		return nil
 	}
-	hold, err := c.Ladder.store.Get(w, c.Ladder.Tiers[level])
+	hold, err := c.Policy.store.Get(w, c.Policy.Levels[level])
 	if err != nil {
 		return err
 	}
-	c.Hold.Release()
-	c.Hold, c.Level = hold, level
-	c.Ladder.reached.Store(int64(level + 1))
+	c.Handle.Release()
+	c.Handle, c.Level = hold, level
+	c.Policy.reached.Store(int64(level + 1))
 	return nil
 }
 
-// A Meter is one worker's account with a climb. It pays in lumps, to spare the locks.
-type Meter struct {
-	Climb  *Climb // nil if there are no tables to climb to
-	unpaid int64
+// A Counter is one worker's account with a climb. It pays in lumps, to spare the locks.
+type Counter struct {
+	Tracker *Tracker // nil if there are no tables to climb to
+	unpaid  int64
 }
 
 // Step is w.Step for a search that is on a climb.
-func (m *Meter) Step(w *job.Worker, expanded, generated int) error {
+func (m *Counter) Step(w *job.Worker, expanded, generated int) error {
 	const lump = 1024
 	m.unpaid += int64(expanded)
 	if err := w.Step(expanded, generated); err != nil || m.unpaid < lump {
 		return err
 	}
-	return m.Pay(w)
+	return m.Flush(w)
 }
 
-// Pay spends what is owed.
-func (m *Meter) Pay(w *job.Worker) error {
+// Flush spends what is owed.
+func (m *Counter) Flush(w *job.Worker) error {
 	expanded := m.unpaid
 	m.unpaid = 0
-	if m.Climb == nil {
+	if m.Tracker == nil {
 		return nil
 	}
-	return m.Climb.Spend(w, expanded)
+	return m.Tracker.AddWork(w, expanded)
 }

@@ -15,23 +15,23 @@ import (
 )
 
 // newLadder has tiers of one table each, of 3, 5 and 8 tiles.
-func newLadder(t *testing.T, bytes int64) (*Ladder, *job.Worker) {
+func newLadder(t *testing.T, bytes int64) (*Policy, *job.Worker) {
 	t.Helper()
-	host := job.NewHost(2, bytes)
-	rack := NewRack(pdb.NewStore(host, ""), func(shape grid.Shape) (specs []pdb.Spec) {
+	host := job.NewPool(2, bytes)
+	rack := NewRegistry(pdb.NewStore(host, ""), func(shape grid.Shape) (specs []pdb.Spec) {
 		for _, homes := range []pattern.Cells{0b1110, 0b111110, 0xff00} {
 			specs = append(specs, pdb.Spec{Shape: shape, Partitions: []pdb.Partition{{homes}}})
 		}
 		return specs
 	})
-	return rack.Ladder(grid.Shape{Rows: 4, Cols: 4}), jobtest.WorkerOn(t, host)
+	return rack.Policy(grid.Shape{Rows: 4, Cols: 4}), jobtest.WorkerOn(t, host)
 }
 
 // outgrows reports whether so much work ends a climb's stage.
-func outgrows(t *testing.T, w *job.Worker, c *Climb, expanded int64) (ended bool) {
+func outgrows(t *testing.T, w *job.Worker, c *Tracker, expanded int64) (ended bool) {
 	t.Helper()
 	require.NoError(t, w.Stage(func(w *job.Worker) error {
-		err := c.Spend(w, expanded)
+		err := c.AddWork(w, expanded)
 		ended = err != nil
 		return err
 	}))
@@ -43,15 +43,15 @@ func TestClimbing(t *testing.T) {
 	hard := l.Start()
 	assert.False(t, outgrows(t, w, hard, 10))
 	for outgrows(t, w, hard, 1e9) {
-		require.NoError(t, hard.Up(w))
+		require.NoError(t, hard.Upgrade(w))
 	}
 	assert.Equal(t, 1, hard.Level)
 
 	later := l.Start()
-	assert.Same(t, hard.Hold.Set, later.Hold.Set)
+	assert.Same(t, hard.Handle.Set, later.Handle.Set)
 
-	hard.End()
-	later.End()
+	hard.Close()
+	later.Close()
 	l.store.Trim(0)
 	assert.False(t, outgrows(t, w, l.Start(), 1000), "a dropped tier must be earned again")
 }

@@ -136,7 +136,7 @@ func (s *Scanner) clearRows() []row {
 }
 
 // spoil reports a fault in the present block, and ignores the rest of it.
-func (s *Scanner) spoil(fault *Fault) {
+func (s *Scanner) spoil(fault *Error) {
 	if s.block.state == sound {
 		s.clearRows()
 		s.block = block{state: spoilt}

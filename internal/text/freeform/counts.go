@@ -18,7 +18,7 @@ type counts struct {
 
 // explain takes a block, which is nil if it was a fault. It returns a fault if the numbers above it
 // cannot all be explained.
-func (c *counts) explain(g *Grid) *Fault {
+func (c *counts) explain(g *Grid) *Error {
 	numbers := c.above
 	c.above = nil
 	c.blocks++
@@ -51,7 +51,7 @@ func (c *counts) explain(g *Grid) *Fault {
 }
 
 // verify returns a fault if a count has proved wrong. It may count starts with their goals as one.
-func (c *counts) verify() *Fault {
+func (c *counts) verify() *Error {
 	blocks := c.blocks - c.before
 	if c.promised.line == nil || blocks == c.promised.value || blocks == 2*c.promised.value {
 		return nil

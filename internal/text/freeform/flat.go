@@ -83,7 +83,7 @@ func (s *Scanner) showsIndex(r row) bool {
 }
 
 // flat reads a board that is one list of cells.
-func (s *Scanner) flat(r row) (*Grid, *Fault) {
+func (s *Scanner) flat(r row) (*Grid, *Error) {
 	cells := r.flatCells()
 	if len(cells) > maxCells+1 || r.width > maxCells+1 {
 		return nil, r.fault(tooManyCells)

@@ -181,7 +181,7 @@ func (s *Scanner) setSize(at span, size grid.Shape) {
 }
 
 // spoilFromHeader voids the block that is still to come.
-func (s *Scanner) spoilFromHeader(fault *Fault) {
+func (s *Scanner) spoilFromHeader(fault *Error) {
 	s.spoil(fault)
 	s.block.state = spoiltAhead
 }

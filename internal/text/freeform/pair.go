@@ -35,10 +35,10 @@ const (
 
 type result struct {
 	board Board
-	fault *Fault
+	fault *Error
 }
 
-func (p *pairing) report(fault *Fault) {
+func (p *pairing) report(fault *Error) {
 	if fault != nil {
 		p.ready = append(p.ready, result{fault: fault})
 	}
@@ -77,7 +77,7 @@ func (p *pairing) endPromise() {
 }
 
 // take takes the outcome of a block.
-func (p *pairing) take(g *Grid, fault *Fault) {
+func (p *pairing) take(g *Grid, fault *Error) {
 	if p.byOrder && p.next == goalTitle {
 		p.next = plainTitle
 	}
@@ -141,7 +141,7 @@ func (p *pairing) takeGoal(goal result) {
 func (p *pairing) complete(r result) {
 	r.board.Grid = p.held
 	if goal := r.board.Goal; r.fault == nil && goal != nil && goal.Shape != p.held.Shape {
-		r.fault = &Fault{goal.Place, fmt.Sprintf("the goal is %v, but the board is %v", goal.Shape, p.held.Shape)}
+		r.fault = &Error{goal.Position, fmt.Sprintf("the goal is %v, but the board is %v", goal.Shape, p.held.Shape)}
 	}
 	p.ready = append(p.ready, r)
 }
@@ -152,7 +152,7 @@ func (p *pairing) release() {
 		goal := p.early
 		if goal.fault != nil {
 			cause := fmt.Sprintf("this board's goal, on line %d, could not be read", goal.fault.Line)
-			goal.fault = &Fault{p.held.Place, cause}
+			goal.fault = &Error{p.held.Position, cause}
 		}
 		p.complete(goal)
 		p.earlyTaken++
@@ -177,7 +177,7 @@ func (p *pairing) finish() {
 	p.endPromise()
 	if p.byOrder && p.state == holding {
 		p.state = between
-		p.report(&Fault{p.held.Place, "the boards are read in pairs, but this one has no goal after it"})
+		p.report(&Error{p.held.Position, "the boards are read in pairs, but this one has no goal after it"})
 	}
 	p.release()
 	p.reportUnusedGoal()

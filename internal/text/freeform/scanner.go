@@ -76,7 +76,7 @@ func (s *Scanner) advance() {
 			s.answerPipe()
 		}
 	case errors.Is(err, errLongLine):
-		s.interrupt(&Fault{Place{s.lines.number, 1}, tooMuchText})
+		s.interrupt(&Error{Position{s.lines.number, 1}, tooMuchText})
 	case errors.Is(err, io.EOF):
 		s.finish()
 		s.err = io.EOF
@@ -88,7 +88,7 @@ func (s *Scanner) advance() {
 }
 
 // interrupt ends whatever is under way, and reports a fault in place of a board.
-func (s *Scanner) interrupt(fault *Fault) {
+func (s *Scanner) interrupt(fault *Error) {
 	s.flush()
 	s.endBlock()
 	s.deliver(nil, fault)
@@ -119,7 +119,7 @@ func (s *Scanner) answerPipe() {
 }
 
 // deliver takes the outcome of a block.
-func (s *Scanner) deliver(g *Grid, fault *Fault) {
+func (s *Scanner) deliver(g *Grid, fault *Error) {
 	s.headerAt = span{}
 	if unexplained := s.counts.explain(g); unexplained != nil {
 		g, fault = nil, unexplained

@@ -72,17 +72,17 @@ func (s span) quote() string {
 	return quoted
 }
 
-// A Place is a line and a column, each from 1.
-type Place struct{ Line, Column int }
+// A Position is a line and a column, each from 1.
+type Position struct{ Line, Column int }
 
-func (s span) place() Place { return Place{s.line.number, s.from + 1} }
+func (s span) place() Position { return Position{s.line.number, s.from + 1} }
 
-// A Fault is what is wrong with the text of one board.
-type Fault struct {
-	Place
+// A Error is what is wrong with the text of one board.
+type Error struct {
+	Position
 	Cause string
 }
 
-func (f *Fault) Error() string { return f.Cause }
+func (f *Error) Error() string { return f.Cause }
 
-func (s span) fault(cause string) *Fault { return &Fault{s.place(), cause} }
+func (s span) fault(cause string) *Error { return &Error{s.place(), cause} }

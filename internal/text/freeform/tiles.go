@@ -11,12 +11,12 @@ import (
 // A Grid is an arrangement of tiles, with 0 for the blank.
 type Grid struct {
 	grid.Shape
-	Place
+	Position
 	Tiles []uint16
 }
 
 // tilesOf returns the board that some rows make.
-func tilesOf(rows []row) (*Grid, *Fault) {
+func tilesOf(rows []row) (*Grid, *Error) {
 	table := withoutFrames(unpackAll(rows))
 	width, short := usualWidth(table), -1
 	if err := (grid.Shape{Rows: len(rows), Cols: width}).Check(); err != nil {
@@ -40,7 +40,7 @@ func tilesOf(rows []row) (*Grid, *Fault) {
 	return permutation(slices.Concat(table...), grid.Shape{Rows: len(rows), Cols: width})
 }
 
-func wrongWidth(r row, has, want int) *Fault {
+func wrongWidth(r row, has, want int) *Error {
 	cause := fmt.Sprintf("the row %s has %d cells, but the others have %d", r.quote(), has, want)
 	if has == want-1 {
 		cause += "; if the blank is missing, write 0 for it"
@@ -139,7 +139,7 @@ func findGap(rows []row, table [][]cell, short int) (gap int, shown bool) {
 
 // permutation checks that cells hold each tile once. With no other blank, the
 // number after the last tile is the blank, as 16 is in some fifteen puzzles.
-func permutation(cells []cell, shape grid.Shape) (*Grid, *Fault) {
+func permutation(cells []cell, shape grid.Shape) (*Grid, *Error) {
 	cells = renumbered(cells)
 	n := len(cells)
 	tiles := make([]uint16, n)

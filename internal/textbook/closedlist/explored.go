@@ -9,17 +9,17 @@ import (
 // Explored is the explored set, or closed list, of a graph search: a Store that
 // takes boards as their tiles, cell by cell, with the blank as 0.
 type Explored struct {
-	*Store
+	*List
 	packing *Packing
-	exits   *grid.Exits
+	exits   *grid.MoveTable
 	key     Key // scratch
 }
 
 // NewExplored returns an empty set for boards of so many cells. Call Free when done.
-func NewExplored(w *job.Worker, cells int, exits *grid.Exits) *Explored {
+func NewExplored(w *job.Worker, cells int, exits *grid.MoveTable) *Explored {
 	packing := NewPacking(cells)
 	return &Explored{
-		Store:   NewStore(w, packing.Words()),
+		List:    NewList(w, packing.Words()),
 		packing: packing,
 		exits:   exits,
 		key:     make(Key, packing.Words()),
@@ -31,10 +31,10 @@ func (e *Explored) Recall(id ID, tiles []uint16) (blank int) {
 	return e.packing.Unpack(e.Key(id), tiles)
 }
 
-// Add is Reach for a board.
-func (e *Explored) Add(tiles []uint16, by Arrival) (id ID, better bool, err error) {
+// AddBoard is Reach for a board.
+func (e *Explored) AddBoard(tiles []uint16, by Edge) (id ID, better bool, err error) {
 	e.packing.PackInto(e.key, tiles)
-	return e.Reach(e.key, by)
+	return e.Add(e.key, by)
 }
 
 // Expect says that a child of a node will soon be added. A large search spends most of its

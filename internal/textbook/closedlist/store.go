@@ -18,8 +18,8 @@ import (
 // An ID numbers a node. IDs count up from 0 in the order of arrival.
 type ID uint32
 
-// An Arrival is the best known way to a node. The start has the zero Arrival.
-type Arrival struct {
+// An Edge is the best known way to a node. The start has the zero Arrival.
+type Edge struct {
 	Parent ID
 	Move   grid.Dir
 	Depth  int
@@ -32,8 +32,8 @@ const (
 	moveBits   = 3
 )
 
-// A Store is a set of nodes.
-type Store struct {
+// A List is a set of nodes.
+type List struct {
 	// KeepFirst makes Reach ignore a shorter way to a board that it has.
 	KeepFirst bool
 
@@ -51,14 +51,14 @@ type Store struct {
 	index *memory.Block // of the slots
 }
 
-// NewStore returns an empty store for keys of the given length, for one worker.
-func NewStore(w *job.Worker, keyWords int) *Store {
+// NewList returns an empty store for keys of the given length, for one worker.
+func NewList(w *job.Worker, keyWords int) *List {
 	stride := 1 + keyWords
-	return &Store{worker: w, stride: stride, slabShift: uint(bits.Len(uint(slabWords / stride / 2)))}
+	return &List{worker: w, stride: stride, slabShift: uint(bits.Len(uint(slabWords / stride / 2)))}
 }
 
 // Free gives the memory back at once. The store cannot be used again.
-func (s *Store) Free() {
+func (s *List) Free() {
 	s.index.Free()
 	for _, block := range s.blocks {
 		block.Free()
@@ -67,43 +67,43 @@ func (s *Store) Free() {
 }
 
 // Len returns the number of nodes.
-func (s *Store) Len() int { return s.count }
+func (s *List) Len() int { return s.count }
 
-func (s *Store) node(id ID) []uint64 {
+func (s *List) node(id ID) []uint64 {
 	first := int(id&(1<<s.slabShift-1)) * s.stride
 	return s.slabs[id>>s.slabShift][first : first+s.stride]
 }
 
 // Key returns a node's board, which the caller must not change.
-func (s *Store) Key(id ID) Key { return s.node(id)[1:] }
+func (s *List) Key(id ID) Key { return s.node(id)[1:] }
 
-// Arrival returns the best known way to a node.
-func (s *Store) Arrival(id ID) Arrival {
+// Edge returns the best known way to a node.
+func (s *List) Edge(id ID) Edge {
 	word := s.node(id)[0]
-	return Arrival{
+	return Edge{
 		Parent: ID(word >> 32),
 		Move:   grid.Dir(word & (1<<moveBits - 1)),
 		Depth:  int(uint32(word) >> moveBits),
 	}
 }
 
-func (a Arrival) word() uint64 {
+func (a Edge) word() uint64 {
 	return uint64(a.Parent)<<32 | uint64(a.Depth)<<moveBits | uint64(a.Move)
 }
 
 // Path returns the moves from the start to a node.
-func (s *Store) Path(id ID) []grid.Dir {
+func (s *List) Path(id ID) []grid.Dir {
 	var path []grid.Dir
-	for a := s.Arrival(id); a.Depth > 0; a = s.Arrival(a.Parent) {
+	for a := s.Edge(id); a.Depth > 0; a = s.Edge(a.Parent) {
 		path = append(path, a.Move)
 	}
 	slices.Reverse(path)
 	return path
 }
 
-// Reach records an arrival at a board, if the board is new or this way is
+// Add records an arrival at a board, if the board is new or this way is
 // shorter than the one known, and reports whether it did.
-func (s *Store) Reach(key Key, by Arrival) (id ID, better bool, err error) {
+func (s *List) Add(key Key, by Edge) (id ID, better bool, err error) {
 	if s.count >= len(s.slots)/4*3 {
 		if err := s.growIndex(); err != nil {
 			return 0, false, err
@@ -115,7 +115,7 @@ func (s *Store) Reach(key Key, by Arrival) (id ID, better bool, err error) {
 		slot := s.slots[place]
 		id = ID(slot) - 1
 		if uint32(slot>>32) == hash && slices.Equal(s.Key(id), key) {
-			better = !s.KeepFirst && by.Depth < s.Arrival(id).Depth
+			better = !s.KeepFirst && by.Depth < s.Edge(id).Depth
 			if better {
 				s.node(id)[0] = by.word()
 			}
@@ -137,16 +137,16 @@ func (s *Store) Reach(key Key, by Arrival) (id ID, better bool, err error) {
 }
 
 // firstPlace uses the top of the hash, so that growing writes the slots in order.
-func (s *Store) firstPlace(hash uint32) int {
+func (s *List) firstPlace(hash uint32) int {
 	return int(uint64(hash) * uint64(len(s.slots)) >> 32)
 }
 
 // addSlabs makes room for more nodes. A large store takes whole huge pages at a time.
-func (s *Store) addSlabs() error {
+func (s *List) addSlabs() error {
 	const largeWords = 1 << 18
 	words := s.stride << s.slabShift
 	slabs := 1
-	if len(s.slabs)*words >= largeWords && s.worker.Spare() > 8*8*largeWords {
+	if len(s.slabs)*words >= largeWords && s.worker.MemoryShare() > 8*8*largeWords {
 		slabs = (largeWords + words - 1) / words
 	}
 	if err := s.worker.Reserve(8 * int64(slabs*words)); err != nil {
@@ -158,7 +158,7 @@ func (s *Store) addSlabs() error {
 	return nil
 }
 
-func (s *Store) growIndex() error {
+func (s *List) growIndex() error {
 	old := s.slots
 	if len(old) == maxSlots {
 		return fmt.Errorf("%w: a search holds at most %d boards", job.ErrMemoryLimit, s.count)

@@ -104,13 +104,13 @@ func newSearch(shape grid.Shape, tiles, goal []uint16, h *incremental.Sum) *sear
 	for tile := range deadEnd.rise {
 		deadEnd.rise[tile] = 2 * maxDepth
 	}
-	exits := shape.Exits()
+	exits := shape.MoveTable()
 	for blank, tile := range tiles {
 		if tile == 0 {
 			s.start.arrival = newArrival(blank, 0)
 		}
 		var moves [grid.Down + 1]move
-		for d := range exits.Onward(blank, 0).All {
+		for d := range exits.MovesAfter(blank, 0).All {
 			cell := exits.To(blank, d)
 			moves[d] = move{swap: 1<<(4*cell) | 1<<(4*blank), shift: uint8(4 * cell), arrival: newArrival(cell, d)}
 			for tile := uint16(1); int(tile) < len(tiles); tile++ {
@@ -120,7 +120,7 @@ func newSearch(shape grid.Shape, tiles, goal []uint16, h *incremental.Sum) *sear
 		for last := range grid.Down + 1 {
 			next := &s.successors[newArrival(blank, last)]
 			next.moves = [4]move{deadEnd, deadEnd, deadEnd, deadEnd}
-			for d := range exits.Onward(blank, last).All {
+			for d := range exits.MovesAfter(blank, last).All {
 				next.moves[next.count] = moves[d]
 				next.count++
 			}
@@ -148,7 +148,7 @@ func (s *search) iterate(w *job.Worker) (overshoot int, err error) {
 		expanded, generated int
 	)
 	defer func() { // the path has been written as deep as the search has been
-		w.CountWaiting(slices.Index(path[1:], 0))
+		w.RecordFrontierSize(slices.Index(path[1:], 0))
 	}()
 	top := waiting.push(0, s.start)
 	for top > 0 {

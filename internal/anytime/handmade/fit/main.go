@@ -87,9 +87,9 @@ func try(r *rand.Rand, shape grid.Shape, weights handmade.Weights) []trial {
 			results[i].push[j] = r.NormFloat64()
 		}
 	}
-	host := job.NewHost(runtime.GOMAXPROCS(0), 1<<30)
+	host := job.NewPool(runtime.GOMAXPROCS(0), 1<<30)
 	_, err := host.Run(context.Background(), job.Options{}, func(w *job.Worker) error {
-		return w.Each(len(results), len(results), func(w *job.Worker, i int) (err error) {
+		return w.ForEach(len(results), len(results), func(w *job.Worker, i int) (err error) {
 			t := &results[i]
 			if t.plus, err = t.length(w, weights, 1); err == nil {
 				t.minus, err = t.length(w, weights, -1)

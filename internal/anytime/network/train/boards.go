@@ -40,7 +40,7 @@ func nextBoard(r *rand.Rand) grid.Puzzle {
 	if p.IsSolved() {
 		return nextBoard(r)
 	}
-	p = shape.Standard(p.BlankHome()).Puzzle(p)
+	p = shape.Canonical(p.BlankHome()).Puzzle(p)
 	if p.Rows == p.Cols && r.IntN(2) == 0 {
 		p = grid.Transpose.Puzzle(p)
 	}
@@ -56,10 +56,10 @@ func walk(r *rand.Rand, shape grid.Shape) grid.Puzzle {
 	if shape.Cells() > largeBoard {
 		longest = 800
 	}
-	p, exits := grid.Solved(shape, 0), shape.Exits()
+	p, exits := grid.Solved(shape, 0), shape.MoveTable()
 	last := grid.Dir(0)
 	for range int(shortest * math.Pow(longest/shortest, r.Float64())) {
-		moves := slices.Collect(exits.Onward(p.Blank, last).All)
+		moves := slices.Collect(exits.MovesAfter(p.Blank, last).All)
 		last = moves[r.IntN(len(moves))]
 		p.Move(last)
 	}

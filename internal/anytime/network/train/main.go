@@ -54,7 +54,7 @@ func main() {
 	if min(c.steps, c.batch, c.widest) < 1 || c.rate <= 0 || c.memory < 0 || c.memory > 1 {
 		log.Fatal("-steps, -batch, -width and -rate must be positive, and -memory from 0 to 1")
 	}
-	_, err := job.NewHost(runtime.GOMAXPROCS(0), 1<<30).Run(context.Background(), job.Options{}, c.run)
+	_, err := job.NewPool(runtime.GOMAXPROCS(0), 1<<30).Run(context.Background(), job.Options{}, c.run)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func (c course) run(w *job.Worker) error {
 		done := float64(step) / float64(c.steps)
 		width := int(firstWidth * math.Pow(float64(c.widest)/firstWidth, done))
 		n := m.weights.rounded()
-		err := w.Each(c.batch, c.batch, func(w *job.Worker, i int) error {
+		err := w.ForEach(c.batch, c.batch, func(w *job.Worker, i int) error {
 			random := rand.New(rand.NewPCG(c.seed, uint64(1+step*c.batch+i)))
 			p := nextBoard(random)
 			recording, err := beam.Record(w, n, p, width)

@@ -86,7 +86,7 @@ func TestASeedGivesTheSameWeightsOnAnyNumberOfCores(t *testing.T) {
 	var files [2][]byte
 	for i := range files {
 		c := course{seed: 1, steps: 1, batch: 3, widest: 30, rate: 0.004, memory: 0.9, out: filepath.Join(t.TempDir(), "weights")}
-		require.NoError(t, c.run(jobtest.WorkerOn(t, job.NewHost(1+i, 1<<30))))
+		require.NoError(t, c.run(jobtest.WorkerOn(t, job.NewPool(1+i, 1<<30))))
 		var err error
 		files[i], err = os.ReadFile(c.out)
 		require.NoError(t, err)
