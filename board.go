@@ -3,8 +3,6 @@ package npuzzle
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
@@ -193,27 +191,4 @@ func (t *goalState) boardOf(p grid.Puzzle) *Board {
 		cells[cell] = t.cells[home]
 	}
 	return newBoard(cells, t)
-}
-
-// String returns the tiles as a grid, with a gap for the blank. Cells are as
-// wide as the largest tile, and each row ends in a newline with no space before
-// it. The goal is not shown; [Board.Line] has it.
-func (b *Board) String() string {
-	if !b.exists() {
-		return ""
-	}
-	width := len(strconv.Itoa(len(b.cells) - 1))
-	var text strings.Builder
-	for _, row := range b.tiles {
-		labels := make([]string, len(row))
-		for col, tile := range row {
-			if tile != 0 {
-				labels[col] = strconv.Itoa(int(tile))
-			}
-			labels[col] = strings.Repeat(" ", width-len(labels[col])) + labels[col]
-		}
-		text.WriteString(strings.TrimRight(strings.Join(labels, " "), " "))
-		text.WriteByte('\n')
-	}
-	return text.String()
 }

@@ -1,4 +1,4 @@
-package npuzzle
+package npuzzle_test
 
 import (
 	"encoding/json"
@@ -12,55 +12,58 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
 func TestLayouts(t *testing.T) {
-	for goal, want := range map[Goal][][]int{
-		nil:        {{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 0}},
-		Layout(""): {{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 0}},
-		BlankFirst: {{0, 1, 2, 3}, {4, 5, 6, 7}, {8, 9, 10, 11}},
-		Spiral:     {{1, 2, 3, 4}, {10, 11, 0, 5}, {9, 8, 7, 6}},
+	for goal, want := range map[npuzzle.Goal][][]int{
+		nil:                {{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 0}},
+		npuzzle.Layout(""): {{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 0}},
+		npuzzle.BlankFirst: {{0, 1, 2, 3}, {4, 5, 6, 7}, {8, 9, 10, 11}},
+		npuzzle.Spiral:     {{1, 2, 3, 4}, {10, 11, 0, 5}, {9, 8, 7, 6}},
 	} {
-		b := solved(3, 4, goal)
+		b := puzzletest.Solved(3, 4, goal)
 		assert.Equal(t, want, b.Rows())
 		assert.True(t, b.IsWinner())
 	}
-	assert.Equal(t, [][]int{{1, 2}, {0, 3}, {5, 4}}, solved(3, 2, Spiral).Rows())
+	assert.Equal(t, [][]int{{1, 2}, {0, 3}, {5, 4}}, puzzletest.Solved(3, 2, npuzzle.Spiral).Rows())
 }
 
 func TestConstructorsNameTheFault(t *testing.T) {
-	fails := func(_ *Board, err error) string {
-		require.ErrorIs(t, err, ErrInvalidBoard)
+	fails := func(_ *npuzzle.Board, err error) string {
+		require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
 		return err.Error()
 	}
-	for _, n := range []int{math.MinInt, -1, 0, 1, MaxSide + 1, math.MaxInt} {
-		assert.Contains(t, fails(New(n)), "from 2 to 256")
+	for _, n := range []int{math.MinInt, -1, 0, 1, npuzzle.MaxSide + 1, math.MaxInt} {
+		assert.Contains(t, fails(npuzzle.New(n)), "from 2 to 256")
 	}
-	assert.Contains(t, fails(NewRect(2, 2, Layout("snail"))), `"snail"`)
-	assert.Contains(t, fails(NewRect(2, 3, solved(3, 2, nil))), "the goal is 3x2")
-	assert.Contains(t, fails(NewRect(2, 2, (*Board)(nil))), "the goal")
-	assert.Contains(t, fails(FromRows(nil)), "no rows")
-	assert.Contains(t, fails(FromRows([][]int{{1, 2}, {0}})), "rows[1] has 1")
-	assert.Contains(t, fails(FromRows([][]int{{1, 2}, {0, 4}})), "rows[1][1] is 4")
-	assert.Contains(t, fails(FromRows([][]int{{1, 2}, {0, 2}})), "repeats tile 2")
+	assert.Contains(t, fails(npuzzle.NewRect(2, 2, npuzzle.Layout("snail"))), `"snail"`)
+	assert.Contains(t, fails(npuzzle.NewRect(2, 3, puzzletest.Solved(3, 2, nil))), "the goal is 3x2")
+	assert.Contains(t, fails(npuzzle.NewRect(2, 2, (*npuzzle.Board)(nil))), "the goal")
+	assert.Contains(t, fails(npuzzle.FromRows(nil)), "no rows")
+	assert.Contains(t, fails(npuzzle.FromRows([][]int{{1, 2}, {0}})), "rows[1] has 1")
+	assert.Contains(t, fails(npuzzle.FromRows([][]int{{1, 2}, {0, 4}})), "rows[1][1] is 4")
+	assert.Contains(t, fails(npuzzle.FromRows([][]int{{1, 2}, {0, 2}})), "repeats tile 2")
 }
 
 func TestBoardsShareNothing(t *testing.T) {
 	rows := [][]int{{1, 2}, {0, 3}}
-	b, err := FromRows(rows)
+	b, err := npuzzle.FromRows(rows)
 	require.NoError(t, err)
-	goal := MustParse("0 1/2 3")
+	goal := npuzzle.MustParse("0 1/2 3")
 	require.NoError(t, b.SetGoal(goal))
 	rows[0][0], b.Rows()[0][1] = 9, 9
 	goal.MoveDown()
 	b.Clone().MoveUp()
 	b.Goal().MoveRight()
-	require.Error(t, b.SetGoal(Layout("snail")))
+	require.Error(t, b.SetGoal(npuzzle.Layout("snail")))
 	assert.Equal(t, "1 2/0 3 -> first", b.Line())
 }
 
 func TestLookups(t *testing.T) {
-	b := MustParse("2 8 3/1 6 4/7 0 5 -> spiral")
+	b := npuzzle.MustParse("2 8 3/1 6 4/7 0 5 -> spiral")
 	cell := func(row, col int) [2]int { return [2]int{row, col} }
 	assert.Equal(t, 4, b.At(1, 2))
 	assert.Equal(t, cell(0, 1), cell(b.Find(8)))
@@ -72,28 +75,28 @@ func TestLookups(t *testing.T) {
 }
 
 func TestEqual(t *testing.T) {
-	b := MustParse("1 2 3/4 5 0")
-	assert.True(t, b.Equal(solved(2, 3, b)))
-	assert.False(t, b.Equal(MustParse("1 2/3 4/5 0")))
-	assert.False(t, b.Equal(MustParse("1 2 3/4 5 0 -> first")))
+	b := npuzzle.MustParse("1 2 3/4 5 0")
+	assert.True(t, b.Equal(puzzletest.Solved(2, 3, b)))
+	assert.False(t, b.Equal(npuzzle.MustParse("1 2/3 4/5 0")))
+	assert.False(t, b.Equal(npuzzle.MustParse("1 2 3/4 5 0 -> first")))
 	assert.False(t, b.Equal(nil))
-	assert.False(t, b.Equal(new(Board)))
+	assert.False(t, b.Equal(new(npuzzle.Board)))
 }
 
 func TestString(t *testing.T) {
-	assert.Equal(t, "  1\n2 3\n", solved(2, 2, BlankFirst).String())
-	assert.Equal(t, " 1  2  3  4\n 5  6  7  8\n 9 10 11\n", solved(3, 4, nil).String())
+	assert.Equal(t, "  1\n2 3\n", puzzletest.Solved(2, 2, npuzzle.BlankFirst).String())
+	assert.Equal(t, " 1  2  3  4\n 5  6  7  8\n 9 10 11\n", puzzletest.Solved(3, 4, nil).String())
 }
 
 func TestZeroAndNilBoardsAreInert(t *testing.T) {
-	requireInert(t, new(Board))
+	requireInert(t, new(npuzzle.Board))
 	requireInert(t, nil)
-	require.ErrorIs(t, (*Board)(nil).UnmarshalText([]byte("1 2/3 0")), ErrInvalidBoard)
+	require.ErrorIs(t, (*npuzzle.Board)(nil).UnmarshalText([]byte("1 2/3 0")), npuzzle.ErrInvalidBoard)
 }
 
 // Every method is called, so that a new one cannot be forgotten.
 func TestNoMethodPanicsOnANilBoard(t *testing.T) {
-	board := reflect.ValueOf((*Board)(nil))
+	board := reflect.ValueOf((*npuzzle.Board)(nil))
 	for i := range board.NumMethod() {
 		name, method := board.Type().Method(i).Name, board.Method(i)
 		var arguments []reflect.Value
@@ -108,14 +111,14 @@ func TestNoMethodPanicsOnANilBoard(t *testing.T) {
 }
 
 func TestABoardByValueIsRefusedNotLost(t *testing.T) {
-	var games map[string]Board
+	var games map[string]npuzzle.Board
 	require.NoError(t, json.Unmarshal([]byte(`{"a":"1 2/0 3"}`), &games))
 	_, err := json.Marshal(games)
 	require.ErrorContains(t, err, "hold a *Board")
 
-	type game struct{ Board Board }
+	type game struct{ Board npuzzle.Board }
 	_, err = xml.Marshal(game{})
-	require.ErrorIs(t, err, ErrInvalidBoard)
+	require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
 
 	// Where the encoder can take its address, a Board by value is as good as a pointer.
 	var addressed game
@@ -127,13 +130,13 @@ func TestABoardByValueIsRefusedNotLost(t *testing.T) {
 
 // These boards are promised for good.
 func TestSeedsGiveTheSameBoards(t *testing.T) {
-	assert.Equal(t, "1 5 6/0 7 2/8 4 3", shuffled(seeded(1), 3, 3, nil).Line())
-	assert.Equal(t, "6 14 8 11/10 4 2 9/13 0 7 1/3 5 12 15 -> first", shuffled(seeded(2), 4, 4, BlankFirst).Line())
-	assert.Equal(t, "6 8 2 9 0/4 5 1 7 3 -> spiral", shuffled(seeded(3), 2, 5, Spiral).Line())
-	assert.Equal(t, "LULLDRULDRRRUULDDRULLDRRULDRUU", solved(4, 4, nil).Scramble(seeded(4), 30).String())
+	assert.Equal(t, "1 5 6/0 7 2/8 4 3", puzzletest.Shuffled(puzzletest.Seeded(1), 3, 3, nil).Line())
+	assert.Equal(t, "6 14 8 11/10 4 2 9/13 0 7 1/3 5 12 15 -> first", puzzletest.Shuffled(puzzletest.Seeded(2), 4, 4, npuzzle.BlankFirst).Line())
+	assert.Equal(t, "6 8 2 9 0/4 5 1 7 3 -> spiral", puzzletest.Shuffled(puzzletest.Seeded(3), 2, 5, npuzzle.Spiral).Line())
+	assert.Equal(t, "LULLDRULDRRRUULDDRULLDRRULDRUU", puzzletest.Solved(4, 4, nil).Scramble(puzzletest.Seeded(4), 30).String())
 }
 
-func requireInert(t *testing.T, b *Board) {
+func requireInert(t *testing.T, b *npuzzle.Board) {
 	t.Helper()
 	b.Shuffle(nil)
 	assert.False(t, b.MoveUp() || b.MoveDown() || b.MoveLeft() || b.MoveRight() || b.IsWinner() || b.Solvable())
@@ -142,23 +145,23 @@ func requireInert(t *testing.T, b *Board) {
 	assert.Nil(t, b.Slide(0, 0))
 	assert.Nil(t, b.Scramble(nil, 3))
 	assert.True(t, b.Clone().Equal(b.Goal()))
-	assert.Zero(t, LinearConflict.Estimate(b)+Weighted(Manhattan, 2).Estimate(nil))
-	require.ErrorIs(t, b.Apply(Moves{Up}), ErrIllegalMove)
-	require.ErrorIs(t, b.SetGoal(Spiral), ErrInvalidBoard)
+	assert.Zero(t, npuzzle.LinearConflict.Estimate(b)+npuzzle.Weighted(npuzzle.Manhattan, 2).Estimate(nil))
+	require.ErrorIs(t, b.Apply(npuzzle.Moves{npuzzle.Up}), npuzzle.ErrIllegalMove)
+	require.ErrorIs(t, b.SetGoal(npuzzle.Spiral), npuzzle.ErrInvalidBoard)
 	_, err := b.MarshalText()
-	require.ErrorIs(t, err, ErrInvalidBoard)
+	require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
 	for range b.Successors() {
 		t.Error("the zero Board has a successor")
 	}
 }
 
 func TestSolvableOnEveryArrangement(t *testing.T) {
-	forEachOracle(t, func(t *testing.T, o *oracle) {
-		tiles := []byte(o.order[0])
+	puzzletest.ForEachOracle(t, func(t *testing.T, o *puzzletest.Oracle) {
+		tiles := []byte(o.Order[0])
 		var permute func(from int)
 		permute = func(from int) {
 			if from == len(tiles) {
-				if _, want := o.distance[string(tiles)]; o.board(string(tiles)).Solvable() != want {
+				if _, want := o.Distance[string(tiles)]; o.Board(string(tiles)).Solvable() != want {
 					t.Fatalf("Solvable of %v is not %v", tiles, want)
 				}
 			}
@@ -173,15 +176,15 @@ func TestSolvableOnEveryArrangement(t *testing.T) {
 }
 
 func TestOracleCountsArePublished(t *testing.T) {
-	goals := map[string]*Board{
-		"2x2 corner": solved(2, 2, nil), "2x3 corner": solved(2, 3, nil), "2x4 corner": solved(2, 4, nil),
-		"3x3 corner": solved(3, 3, nil), "3x3 side": MustParse("1 0 2/3 4 5/6 7 8"), "3x3 centre": solved(3, 3, Spiral),
+	goals := map[string]*npuzzle.Board{
+		"2x2 corner": puzzletest.Solved(2, 2, nil), "2x3 corner": puzzletest.Solved(2, 3, nil), "2x4 corner": puzzletest.Solved(2, 4, nil),
+		"3x3 corner": puzzletest.Solved(3, 3, nil), "3x3 side": npuzzle.MustParse("1 0 2/3 4 5/6 7 8"), "3x3 centre": puzzletest.Solved(3, 3, npuzzle.Spiral),
 	}
-	published := dataFile(t, "depths.txt")
+	published := puzzletest.DataFile(t, "depths.txt")
 	for name, goal := range goals {
-		o := newOracle(goal)
-		counts := make([]int, 1+o.distance[o.order[len(o.order)-1]])
-		for _, distance := range o.distance {
+		o := puzzletest.NewOracle(goal)
+		counts := make([]int, 1+o.Distance[o.Order[len(o.Order)-1]])
+		for _, distance := range o.Distance {
 			counts[distance]++
 		}
 		assert.Contains(t, published, name+": "+strings.Trim(fmt.Sprint(counts), "[]")+"\n")
@@ -190,7 +193,7 @@ func TestOracleCountsArePublished(t *testing.T) {
 
 func TestShuffleIsUniform(t *testing.T) {
 	const boards, each = 359, 100 // the solvable, unsolved 2x3 boards
-	r, b, seen := seeded(2), solved(2, 3, Spiral), map[string]float64{}
+	r, b, seen := puzzletest.Seeded(2), puzzletest.Solved(2, 3, npuzzle.Spiral), map[string]float64{}
 	for range boards * each {
 		b.Shuffle(r)
 		require.True(t, b.Solvable() && !b.IsWinner())
@@ -205,20 +208,20 @@ func TestShuffleIsUniform(t *testing.T) {
 }
 
 func TestTextRoundTrips(t *testing.T) {
-	r := seeded(3)
+	r := puzzletest.Seeded(3)
 	type game struct {
-		Board *Board
-		Last  Move
-		Moves Moves
+		Board *npuzzle.Board
+		Last  npuzzle.Move
+		Moves npuzzle.Moves
 	}
-	shapes := [][2]int{{MaxSide, MaxSide}, {2, MaxSide}, {MaxSide, 2}}
+	shapes := [][2]int{{npuzzle.MaxSide, npuzzle.MaxSide}, {2, npuzzle.MaxSide}, {npuzzle.MaxSide, 2}}
 	for range 300 {
 		shapes = append(shapes, [2]int{2 + r.IntN(10), 2 + r.IntN(10)})
 	}
 	for shape := range slices.Values(shapes) {
-		b := shuffled(r, shape[0], shape[1], anyGoal(r, shape[0], shape[1]))
+		b := puzzletest.Shuffled(r, shape[0], shape[1], puzzletest.AnyGoal(r, shape[0], shape[1]))
 		moves := b.Scramble(r, 1+r.IntN(20))
-		require.True(t, MustParse(b.Line()).Equal(b))
+		require.True(t, npuzzle.MustParse(b.Line()).Equal(b))
 
 		text, err := json.Marshal(game{b, moves[0], moves})
 		require.NoError(t, err)

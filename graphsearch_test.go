@@ -1,4 +1,4 @@
-package npuzzle
+package npuzzle_test
 
 import (
 	"cmp"
@@ -9,12 +9,15 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
 // A naiveNode is a node of a naiveSearch.
 type naiveNode struct {
-	board *Board
-	path  Moves
+	board *npuzzle.Board
+	path  npuzzle.Moves
 	h     int
 }
 
@@ -31,7 +34,7 @@ var (
 	naiveDepthFirst   = naiveSearch{func(_, _ naiveNode) int { return 0 }, false}
 )
 
-func (s naiveSearch) run(b *Board, h Heuristic) (path Moves, stats Stats) {
+func (s naiveSearch) run(b *npuzzle.Board, h npuzzle.Heuristic) (path npuzzle.Moves, stats npuzzle.Stats) {
 	frontier := []naiveNode{{b, nil, h.Estimate(b)}}
 	explored := map[string]int{}
 	for {
@@ -62,78 +65,80 @@ func (s naiveSearch) run(b *Board, h Heuristic) (path Moves, stats Stats) {
 }
 
 // textbookSearches are all five, with Manhattan for those that take a heuristic.
-var textbookSearches = map[string]func(*Solver, context.Context, *Board) (Solution, error){
-	"astar":   provers["astar"],
-	"idastar": provers["idastar"],
-	"greedy":  func(s *Solver, ctx context.Context, b *Board) (Solution, error) { return s.Greedy(ctx, b, Manhattan) },
-	"bfs":     (*Solver).BreadthFirst,
-	"dfs":     (*Solver).DepthFirst,
+var textbookSearches = map[string]func(*npuzzle.Solver, context.Context, *npuzzle.Board) (npuzzle.Solution, error){
+	"astar":   puzzletest.OptimalSolvers["astar"],
+	"idastar": puzzletest.OptimalSolvers["idastar"],
+	"greedy": func(s *npuzzle.Solver, ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
+		return s.Greedy(ctx, b, npuzzle.Manhattan)
+	},
+	"bfs": (*npuzzle.Solver).BreadthFirst,
+	"dfs": (*npuzzle.Solver).DepthFirst,
 }
 
 func TestGraphSearchesMatchNaiveOnes(t *testing.T) {
-	r := seeded(21)
-	var s Solver
+	r := puzzletest.Seeded(21)
+	var s npuzzle.Solver
 	for range 60 {
 		rows, cols := 2+r.IntN(3), 2+r.IntN(3)
-		b := scrambled(r, rows, cols, anyGoal(r, rows, cols), r.IntN(9))
-		matches := func(twin naiveSearch, h Heuristic) func(Solution, error) {
-			return func(found Solution, err error) {
+		b := puzzletest.Scrambled(r, rows, cols, puzzletest.AnyGoal(r, rows, cols), r.IntN(9))
+		matches := func(twin naiveSearch, h npuzzle.Heuristic) func(npuzzle.Solution, error) {
+			return func(found npuzzle.Solution, err error) {
 				require.NoError(t, err)
-				requireSolves(t, b, found)
+				puzzletest.RequireSolves(t, b, found)
 				path, stats := twin.run(b, h)
 				found.Stats.Elapsed = 0
 				require.Equal(t, stats, found.Stats, b.Line())
 				require.Equal(t, path.String(), found.Moves.String(), b.Line())
 			}
 		}
-		matches(naiveBreadthFirst, Blind)(s.BreadthFirst(t.Context(), b))
-		matches(naiveAStar, Blind)(s.AStar(t.Context(), b, Blind))
+		matches(naiveBreadthFirst, npuzzle.Blind)(s.BreadthFirst(t.Context(), b))
+		matches(naiveAStar, npuzzle.Blind)(s.AStar(t.Context(), b, npuzzle.Blind))
 		if rows*cols <= 9 {
-			matches(naiveGreedy, Manhattan)(s.Greedy(t.Context(), b, Manhattan))
+			matches(naiveGreedy, npuzzle.Manhattan)(s.Greedy(t.Context(), b, npuzzle.Manhattan))
 		}
 		if rows*cols <= 6 {
 			b.Shuffle(r)
-			matches(naiveDepthFirst, Blind)(s.DepthFirst(t.Context(), b))
-			matches(naiveGreedy, Misplaced)(s.Greedy(t.Context(), b, Misplaced))
+			matches(naiveDepthFirst, npuzzle.Blind)(s.DepthFirst(t.Context(), b))
+			matches(naiveGreedy, npuzzle.Misplaced)(s.Greedy(t.Context(), b, npuzzle.Misplaced))
 		}
 	}
 }
 
 func TestBlindSearchesProveAndTheOthersClaimNothingFalse(t *testing.T) {
-	o := newOracle(solved(2, 3, Spiral))
-	var s Solver
-	for _, tiles := range o.order {
-		b := o.board(tiles)
-		shortest := func(found Solution, err error) {
+	o := puzzletest.NewOracle(puzzletest.Solved(2, 3, npuzzle.Spiral))
+	var s npuzzle.Solver
+	for _, tiles := range o.Order {
+		b := o.Board(tiles)
+		shortest := func(found npuzzle.Solution, err error) {
 			require.NoError(t, err)
-			requireShortest(t, b, found, o.distance[tiles])
+			puzzletest.RequireShortest(t, b, found, o.Distance[tiles])
 		}
 		shortest(s.BreadthFirst(t.Context(), b))
-		shortest(s.AStar(t.Context(), b, Blind))
-		shortest(s.IDAStar(t.Context(), b, Blind))
+		shortest(s.AStar(t.Context(), b, npuzzle.Blind))
+		shortest(s.IDAStar(t.Context(), b, npuzzle.Blind))
 		for _, name := range []string{"dfs", "greedy"} {
 			found, err := textbookSearches[name](&s, t.Context(), b)
 			require.NoError(t, err)
-			requireSolves(t, b, found)
-			require.LessOrEqual(t, found.LowerBound, o.distance[tiles])
+			puzzletest.RequireSolves(t, b, found)
+			require.LessOrEqual(t, found.LowerBound, o.Distance[tiles])
 		}
 	}
 }
 
 func TestGraphSearchesKeepTheirLimitsAtAnySize(t *testing.T) {
 	for _, name := range []string{"bfs", "dfs", "greedy"} {
-		for _, side := range []int{12, MaxSide} {
-			b := shuffled(seeded(22), side, side, nil)
-			found, err := textbookSearches[name](&Solver{MaxMemory: 4 << 20}, t.Context(), b)
-			require.ErrorIs(t, err, ErrMemoryLimit, name)
+		for _, side := range []int{12, npuzzle.MaxSide} {
+			b := puzzletest.Shuffled(puzzletest.Seeded(22), side, side, nil)
+			found, err := textbookSearches[name](&npuzzle.Solver{MaxMemory: 4 << 20}, t.Context(), b)
+			require.ErrorIs(t, err, npuzzle.ErrMemoryLimit, name)
 			assert.Positive(t, found.Stats.MaxFrontier)
 
 			ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
-			_, err = textbookSearches[name](new(Solver), ctx, b)
+			_, err = textbookSearches[name](new(npuzzle.Solver), ctx, b)
 			cancel()
 			require.ErrorIs(t, err, context.DeadlineExceeded, name)
 		}
-		_, err := textbookSearches[name](new(Solver), t.Context(), MustParse("2 1/3 0"))
-		require.ErrorIs(t, err, ErrUnsolvable)
+		_, err := textbookSearches[name](new(npuzzle.Solver), t.Context(), npuzzle.MustParse("2 1/3 0"))
+		require.ErrorIs(t, err, npuzzle.ErrUnsolvable)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
 )
 
 // A Move says where the blank goes. The tile that it swaps with goes the
@@ -159,4 +160,36 @@ func (b *Board) Successors() iter.Seq2[Move, *Board] {
 			}
 		}
 	}
+}
+
+// Slides returns the number of runs of one direction: 4 for UULDR. Each is what one [Board.Slide]
+// makes, so this is the length in the multi-tile metric.
+func (ms Moves) Slides() int { return job.Slides.Length(pathOf(ms)) }
+
+// Opposite returns a new list of each move's [Move.Opposite], in the same order. It turns where the
+// blank goes into where the tiles go, which is what speed-solvers write, and back again.
+func (ms Moves) Opposite() Moves {
+	opposite := make(Moves, len(ms))
+	for i, m := range ms {
+		opposite[i] = m.Opposite()
+	}
+	return opposite
+}
+
+// TilesMoved returns the tile that each move would slide. It leaves b as it is. Its errors are those
+// of [Board.Apply].
+func (b *Board) TilesMoved(moves Moves) ([]int, error) {
+	if !b.exists() {
+		return nil, errNoBoard
+	}
+	b = b.Clone()
+	tiles := make([]int, len(moves))
+	for i, m := range moves {
+		to := b.blank
+		if !b.Move(m) {
+			return nil, illegalMove(i, m)
+		}
+		tiles[i] = int(b.cells[to])
+	}
+	return tiles, nil
 }

@@ -1,14 +1,17 @@
-package npuzzle
+package npuzzle_test
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
 func TestMovesAtTheEdges(t *testing.T) {
-	b := solved(2, 3, BlankFirst)
+	b := puzzletest.Solved(2, 3, npuzzle.BlankFirst)
 	assert.False(t, b.MoveUp() || b.MoveLeft() || b.Move(0) || b.Move(5))
 	assert.True(t, b.IsWinner())
 	assert.True(t, b.MoveRight())
@@ -21,42 +24,42 @@ func TestMovesAtTheEdges(t *testing.T) {
 }
 
 func TestApplyIsAllOrNothing(t *testing.T) {
-	b := solved(2, 2, nil)
-	for want, moves := range map[string]Moves{"move 3 takes the blank up": {Up, Left, Up}, "move 2 is Move(9)": {Left, 9}} {
+	b := puzzletest.Solved(2, 2, nil)
+	for want, moves := range map[string]npuzzle.Moves{"move 3 takes the blank up": {npuzzle.Up, npuzzle.Left, npuzzle.Up}, "move 2 is Move(9)": {npuzzle.Left, 9}} {
 		err := b.Apply(moves)
-		require.ErrorIs(t, err, ErrIllegalMove)
+		require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 		assert.Contains(t, err.Error(), want)
 		assert.True(t, b.IsWinner())
 	}
 }
 
 func TestSlide(t *testing.T) {
-	b := solved(3, 3, nil)
+	b := puzzletest.Solved(3, 3, nil)
 	for _, cell := range [][2]int{{2, 2}, {0, 0}, {-1, 2}, {2, 3}} {
 		assert.Nil(t, b.Slide(cell[0], cell[1]))
 	}
-	assert.Equal(t, Moves{Left, Left}, b.Slide(2, 0))
-	assert.Equal(t, Moves{Up, Up}, b.Slide(0, 0))
-	assert.Equal(t, Moves{Right}, b.Slide(0, 1))
-	assert.Equal(t, Moves{Down}, b.Slide(1, 1))
+	assert.Equal(t, npuzzle.Moves{npuzzle.Left, npuzzle.Left}, b.Slide(2, 0))
+	assert.Equal(t, npuzzle.Moves{npuzzle.Up, npuzzle.Up}, b.Slide(0, 0))
+	assert.Equal(t, npuzzle.Moves{npuzzle.Right}, b.Slide(0, 1))
+	assert.Equal(t, npuzzle.Moves{npuzzle.Down}, b.Slide(1, 1))
 	assert.Equal(t, "2 5 3/1 0 6/4 7 8", b.Line())
 }
 
 func TestSuccessors(t *testing.T) {
-	b := solved(3, 3, Spiral)
-	var order Moves
+	b := puzzletest.Solved(3, 3, npuzzle.Spiral)
+	var order npuzzle.Moves
 	for m, next := range b.Successors() {
 		order = append(order, m)
 		assert.True(t, next.Move(m.Opposite()) && next.Equal(b))
 	}
-	assert.Equal(t, Moves{Up, Left, Right, Down}, order)
+	assert.Equal(t, npuzzle.Moves{npuzzle.Up, npuzzle.Left, npuzzle.Right, npuzzle.Down}, order)
 }
 
 func TestScrambleReplaysAndInverts(t *testing.T) {
-	r := seeded(4)
+	r := puzzletest.Seeded(4)
 	for range 200 {
 		rows, cols, n := 2+r.IntN(6), 2+r.IntN(6), r.IntN(100)
-		b := solved(rows, cols, anyGoal(r, rows, cols))
+		b := puzzletest.Solved(rows, cols, puzzletest.AnyGoal(r, rows, cols))
 		moves := b.Scramble(r, n)
 		require.Len(t, moves, n)
 		for i := 1; i < n; i++ {
@@ -75,7 +78,7 @@ func TestParseMoves(t *testing.T) {
 		"UULDR": "UULDR", "u2 l d r": "UULDR", "up, left": "UL", "DOWN2;Right": "DDR", "R2U2LD": "RRUULD",
 		`["up", "down"]`: "UD", "UL  # 2 moves\nd": "ULD", "": "", "upleft": "UL", "\ufeffu\r\n": "U",
 	} {
-		moves, err := ParseMoves(text)
+		moves, err := npuzzle.ParseMoves(text)
 		require.NoError(t, err, text)
 		assert.Equal(t, want, moves.String())
 	}
@@ -86,19 +89,19 @@ func TestParseMoves(t *testing.T) {
 		"u128000000 d":             "column 12: illegal move: \"d\" takes the list beyond 128000000",
 		"u99999999999999999999999": "beyond 128000000",
 	} {
-		_, err := ParseMoves(text)
-		require.ErrorIs(t, err, ErrIllegalMove)
+		_, err := npuzzle.ParseMoves(text)
+		require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 		assert.Contains(t, err.Error(), want)
 	}
 }
 
 func TestIllegalValuesHaveNoText(t *testing.T) {
-	assert.Equal(t, "U??", Moves{Up, 0, 200}.String())
-	_, err := Moves{Up, 0}.MarshalText()
-	require.ErrorIs(t, err, ErrIllegalMove)
-	_, err = Move(7).MarshalText()
-	require.ErrorIs(t, err, ErrIllegalMove)
-	require.ErrorIs(t, new(Move).UnmarshalText([]byte("u2")), ErrIllegalMove)
+	assert.Equal(t, "U??", npuzzle.Moves{npuzzle.Up, 0, 200}.String())
+	_, err := npuzzle.Moves{npuzzle.Up, 0}.MarshalText()
+	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
+	_, err = npuzzle.Move(7).MarshalText()
+	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
+	require.ErrorIs(t, new(npuzzle.Move).UnmarshalText([]byte("u2")), npuzzle.ErrIllegalMove)
 }
 
 func FuzzParseMoves(f *testing.F) {
@@ -106,15 +109,36 @@ func FuzzParseMoves(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		moves, err := ParseMoves(text)
+		moves, err := npuzzle.ParseMoves(text)
 		if err != nil {
-			var place *ParseError
+			var place *npuzzle.ParseError
 			require.ErrorAs(t, err, &place)
 			require.Positive(t, min(place.Line, place.Column))
 		} else if len(moves) < 1000 {
-			again, err := ParseMoves(moves.String())
+			again, err := npuzzle.ParseMoves(moves.String())
 			require.NoError(t, err)
 			require.Equal(t, moves, again)
 		}
 	})
+}
+
+func TestNotations(t *testing.T) {
+	b := npuzzle.MustParse("2 8 3/1 6 4/7 0 5 -> spiral")
+	for _, text := range []string{"U2LDR", "↑↑←↓→", "('U', 'U', 'L', 'D', 'R')", "⬆️2 ⬅️ ⬇️ ➡️"} {
+		moves, err := npuzzle.ParseMoves(text)
+		require.NoError(t, err)
+		assert.Equal(t, "U2LDR", moves.Compact())
+		assert.Equal(t, 4, moves.Slides())
+		assert.Equal(t, "DDRUL", moves.Opposite().String())
+		tiles, err := b.TilesMoved(moves)
+		require.NoError(t, err)
+		assert.Equal(t, []int{6, 8, 2, 1, 8}, tiles)
+	}
+	_, err := b.TilesMoved(npuzzle.Moves{npuzzle.Up, npuzzle.Down, npuzzle.Down})
+	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
+	require.ErrorContains(t, err, "move 3")
+	_, err = (*npuzzle.Board)(nil).TilesMoved(nil)
+	require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
+	assert.Zero(t, npuzzle.Moves(nil).Slides())
+	assert.Empty(t, npuzzle.Moves(nil).Compact())
 }

@@ -15,40 +15,6 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
-// A Solution is a solver's answer. Beside an error it has no Moves, but still has
-// its LowerBound and Stats.
-type Solution struct {
-	// Moves takes the board to its goal.
-	Moves Moves
-	// Optimal says that no solution is shorter. Proofs rest only on this package's
-	// own heuristics, so under a caller's or a weighted one, a shortest solution
-	// may have Optimal false.
-	Optimal bool
-	// LowerBound is proven: no solution has fewer moves.
-	LowerBound int
-	// Stats says what the search cost.
-	Stats Stats
-}
-
-// Stats counts a search's work, over all its iterations.
-type Stats struct {
-	Expanded  int64         // boards whose successors were asked for; never the goal
-	Generated int64         // successors made, duplicates too; not the start, nor the undoing of a move
-	Elapsed   time.Duration // the whole call, with any wait for tables or workers
-
-	// MaxFrontier is the most boards that waited at once, duplicates too. For IDA* it is the
-	// greatest depth, and for the tuned solvers 0.
-	MaxFrontier int64
-}
-
-// Progress is a report on a call that is under way.
-type Progress struct {
-	Board       *Board   // the caller's, to tell concurrent calls apart
-	Best        Solution // so far; it may have no moves yet
-	Done, Total int64    // while a table is built; otherwise 0
-	Warning     error    // a table could not be saved, or a saved one was damaged
-}
-
 // A Solver solves boards within shared limits on workers and memory. It owns the
 // pattern tables that it builds: keep it to reuse them, and drop it to free them.
 //
@@ -132,3 +98,33 @@ var (
 	defaultLinger       = time.Minute
 	defaultKept   int64 = 32 << 20
 )
+
+// optionsFor checks the solver and that there is a board, and describes a call about it.
+func (s *Solver) optionsFor(b *Board) (job.Options, error) {
+	var options job.Options
+	if err := s.init(); err != nil {
+		return options, err
+	}
+	if !b.exists() {
+		return options, errNoBoard
+	}
+	if s.Progress != nil {
+		options.OnReport = func(r job.Report) {
+			best, _ := solutionOf(r.Best, nil)
+			s.Progress(Progress{Board: b, Best: best, Done: r.Done, Total: r.Total, Warning: r.Warning})
+		}
+	}
+	return options, nil
+}
+
+// optionsToSolve is optionsFor a call that is to solve b.
+func (s *Solver) optionsToSolve(b *Board) (job.Options, error) {
+	options, err := s.optionsFor(b)
+	if err == nil {
+		err = b.checkSolvable()
+	}
+	if err == nil {
+		options.Bound = LinearConflict.Estimate(b)
+	}
+	return options, err
+}

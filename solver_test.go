@@ -1,7 +1,8 @@
-package npuzzle
+package npuzzle_test
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -11,86 +12,36 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/job/memory"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// patience is how long a test waits for what should take milliseconds.
-const patience = 20 * time.Second
-
-// provers are the methods that run until they have a shortest solution.
-var provers = map[string]func(*Solver, context.Context, *Board) (Solution, error){
-	"astar":   func(s *Solver, ctx context.Context, b *Board) (Solution, error) { return s.AStar(ctx, b, Manhattan) },
-	"idastar": func(s *Solver, ctx context.Context, b *Board) (Solution, error) { return s.IDAStar(ctx, b, Manhattan) },
-	"solve":   (*Solver).Solve,
-}
-
-// endless returns a board that no prover finishes during a test.
-func endless() *Board {
-	return MustParse("0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1")
-}
-
-func requireNoGoroutineLeft(t *testing.T, before int) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); runtime.NumGoroutine() > before; time.Sleep(time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "a goroutine stayed behind")
-	}
-}
-
 func TestBoardsThatGetNoSearch(t *testing.T) {
-	for _, solve := range provers {
-		found, err := solve(new(Solver), t.Context(), MustParse("2 8 3/1 6 4/7 0 5"))
-		require.ErrorIs(t, err, ErrUnsolvable)
+	for _, solve := range puzzletest.OptimalSolvers {
+		found, err := solve(new(npuzzle.Solver), t.Context(), npuzzle.MustParse("2 8 3/1 6 4/7 0 5"))
+		require.ErrorIs(t, err, npuzzle.ErrUnsolvable)
 		assert.Contains(t, err.Error(), `solvable for the goal "spiral"`)
 		assert.Zero(t, found.Stats.Expanded)
 
-		_, err = solve(new(Solver), t.Context(), nil)
-		require.ErrorIs(t, err, ErrInvalidBoard)
-		_, err = solve(new(Solver), t.Context(), new(Board))
-		require.ErrorIs(t, err, ErrInvalidBoard)
-		_, err = solve(&Solver{Workers: -1}, t.Context(), solved(2, 2, nil))
+		_, err = solve(new(npuzzle.Solver), t.Context(), nil)
+		require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
+		_, err = solve(new(npuzzle.Solver), t.Context(), new(npuzzle.Board))
+		require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
+		_, err = solve(&npuzzle.Solver{Workers: -1}, t.Context(), puzzletest.Solved(2, 2, nil))
 		require.ErrorContains(t, err, "negative")
-	}
-}
-
-func TestConcurrentCallsOnRandomFifteenPuzzles(t *testing.T) {
-	s, r := &Solver{Workers: 3}, seeded(11)
-	var calls sync.WaitGroup
-	for range 6 {
-		b := shuffled(r, 4, 4, Spiral)
-		// Solving the goal into the board takes as many moves, with other tables.
-		reverse := b.Goal()
-		require.NoError(t, reverse.SetGoal(b))
-		calls.Add(1)
-		go func() {
-			defer calls.Done()
-			there, err := s.Solve(t.Context(), b)
-			assert.NoError(t, err)
-			back, err := s.Solve(t.Context(), reverse)
-			assert.NoError(t, err)
-			assert.Len(t, back.Moves, len(there.Moves))
-			assert.True(t, there.Optimal && b.Apply(there.Moves) == nil && b.IsWinner())
-		}()
-	}
-	calls.Wait()
-}
-
-func TestKorfsHundred(t *testing.T) {
-	var s Solver
-	for _, known := range knownBoards(t, "korf100.txt") {
-		found, err := s.Solve(t.Context(), known.Board)
-		require.NoError(t, err)
-		requireShortest(t, known.Board, found, known.length)
 	}
 }
 
 func TestContextEndsASearch(t *testing.T) {
 	before := runtime.NumGoroutine()
-	for name, solve := range provers {
-		ctx, cancel := context.WithTimeout(t.Context(), patience)
-		b := shuffled(seeded(12), 6, 6, nil)
-		s := &Solver{Progress: func(p Progress) {
+	for name, solve := range puzzletest.OptimalSolvers {
+		ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
+		b := puzzletest.Shuffled(puzzletest.Seeded(12), 6, 6, nil)
+		s := &npuzzle.Solver{Progress: func(p npuzzle.Progress) {
 			assert.Same(t, b, p.Board)
-			if p.Best.LowerBound > LinearConflict.Estimate(b) {
+			if p.Best.LowerBound > npuzzle.LinearConflict.Estimate(b) {
 				cancel()
 			}
 		}}
@@ -99,64 +50,64 @@ func TestContextEndsASearch(t *testing.T) {
 		assert.False(t, found.Optimal)
 		assert.Nil(t, found.Moves)
 		assert.Positive(t, found.Stats.Expanded)
-		assert.Greater(t, found.LowerBound, LinearConflict.Estimate(b), "%s lost what it had proven", name)
+		assert.Greater(t, found.LowerBound, npuzzle.LinearConflict.Estimate(b), "%s lost what it had proven", name)
 
 		ctx, cancel = context.WithTimeout(t.Context(), 10*time.Millisecond)
-		_, err = solve(new(Solver), ctx, shuffled(seeded(12), 30, 30, nil))
+		_, err = solve(new(npuzzle.Solver), ctx, puzzletest.Shuffled(puzzletest.Seeded(12), 30, 30, nil))
 		cancel()
 		require.ErrorIs(t, err, context.DeadlineExceeded, name)
 	}
-	requireNoGoroutineLeft(t, before)
+	puzzletest.RequireNoGoroutineLeft(t, before)
 }
 
 func TestMemoryLimit(t *testing.T) {
-	s := &Solver{MaxMemory: 1 << 20}
-	found, err := s.AStar(t.Context(), endless(), Manhattan)
-	require.ErrorIs(t, err, ErrMemoryLimit)
+	s := &npuzzle.Solver{MaxMemory: 1 << 20}
+	found, err := s.AStar(t.Context(), puzzletest.TooHard(), npuzzle.Manhattan)
+	require.ErrorIs(t, err, npuzzle.ErrMemoryLimit)
 	assert.Positive(t, found.Stats.Generated)
 	assert.Positive(t, found.LowerBound)
-	assert.Zero(t, s.pool.MemoryUsed(), "the search kept its memory")
+	assert.Zero(t, npuzzle.PoolOf(s).MemoryUsed(), "the search kept its memory")
 
 	// With no room for tables, Solve does without.
-	b := scrambled(seeded(13), 4, 4, nil, 60)
-	want, err := Solve(t.Context(), b)
+	b := puzzletest.Scrambled(puzzletest.Seeded(13), 4, 4, nil, 60)
+	want, err := npuzzle.Solve(t.Context(), b)
 	require.NoError(t, err)
 	found, err = s.Solve(t.Context(), b)
 	require.NoError(t, err)
-	requireShortest(t, b, found, len(want.Moves))
+	puzzletest.RequireShortest(t, b, found, len(want.Moves))
 }
 
 func TestAStarStaysWithinWhatItReserves(t *testing.T) {
 	const limit = 16 << 20
 	before, peak, calls := liveBytes(), int64(0), 0
-	watching := HeuristicFunc(func(b *Board) int {
+	watching := npuzzle.HeuristicFunc(func(b *npuzzle.Board) int {
 		if calls++; calls%50_000 == 0 {
 			peak = max(peak, liveBytes()-before)
 		}
-		return Manhattan.Estimate(b)
+		return npuzzle.Manhattan.Estimate(b)
 	})
-	_, err := (&Solver{MaxMemory: limit}).AStar(t.Context(), endless(), watching)
-	require.ErrorIs(t, err, ErrMemoryLimit)
+	_, err := (&npuzzle.Solver{MaxMemory: limit}).AStar(t.Context(), puzzletest.TooHard(), watching)
+	require.ErrorIs(t, err, npuzzle.ErrMemoryLimit)
 	assert.Greater(t, peak, int64(limit/4))
 	assert.Less(t, peak, int64(limit))
 }
 
 func TestEasyBoardsBuildNoTables(t *testing.T) {
-	var s Solver
+	var s npuzzle.Solver
 	for side := 2; side <= 5; side++ {
-		_, err := s.Solve(t.Context(), scrambled(seeded(14), side, side, nil, 12))
+		_, err := s.Solve(t.Context(), puzzletest.Scrambled(puzzletest.Seeded(14), side, side, nil, 12))
 		require.NoError(t, err)
 	}
-	assert.Zero(t, s.pool.MemoryUsed())
+	assert.Zero(t, npuzzle.PoolOf(&s).MemoryUsed())
 }
 
 func TestAnEasyBoardPassesAHardOne(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
 	defer cancel()
 	var reporting atomic.Bool
 	busy, ended := make(chan struct{}), make(chan error)
 	announce := sync.OnceFunc(func() { close(busy) })
-	s := &Solver{Workers: 1, Progress: func(Progress) {
+	s := &npuzzle.Solver{Workers: 1, Progress: func(npuzzle.Progress) {
 		assert.False(t, reporting.Swap(true), "two reports at once")
 		announce()
 		time.Sleep(time.Millisecond)
@@ -164,40 +115,157 @@ func TestAnEasyBoardPassesAHardOne(t *testing.T) {
 	}}
 	for range 2 {
 		go func() {
-			_, err := s.Solve(ctx, endless())
+			_, err := s.Solve(ctx, puzzletest.TooHard())
 			ended <- err
 		}()
 	}
 	<-busy
-	_, err := s.Solve(ctx, scrambled(seeded(15), 5, 5, nil, 12))
+	_, err := s.Solve(ctx, puzzletest.Scrambled(puzzletest.Seeded(15), 5, 5, nil, 12))
 	require.NoError(t, err)
 	cancel()
 	require.ErrorIs(t, <-ended, context.Canceled)
 	require.ErrorIs(t, <-ended, context.Canceled)
 }
 func TestAStarPointsToSolve(t *testing.T) {
-	require.NoError(t, defaultSolver.init())
-	_, err := defaultSolver.pool.Run(t.Context(), job.Options{}, func(w *job.Worker) error {
-		err := w.Reserve(defaultMemory - 1<<20)
+
+	_, err := npuzzle.PoolOf(npuzzle.DefaultSolver).Run(t.Context(), job.Options{}, func(w *job.Worker) error {
+		err := w.Reserve(npuzzle.DefaultMemory - 1<<20)
 		t.Cleanup(w.Lease().Release)
 		return err
 	})
 	require.NoError(t, err)
-	_, err = AStar(endless())
-	require.ErrorIs(t, err, ErrMemoryLimit)
+	_, err = npuzzle.AStar(puzzletest.TooHard())
+	require.ErrorIs(t, err, npuzzle.ErrMemoryLimit)
 	assert.Contains(t, err.Error(), "Solve")
 }
 
 func TestPackageFunctionsKeepLargeTablesForAWhile(t *testing.T) {
-	defer func(linger time.Duration, kept int64) { defaultLinger, defaultKept = linger, kept }(defaultLinger, defaultKept)
-	defaultKept = 1 // so that small tables will do for large ones
-	b := MustParse("9 3 6 11/15 8 7 5/10 12 14 2/0 1 4 13")
-	_, err := Solve(t.Context(), b)
+	defer func(linger time.Duration, kept int64) { *npuzzle.DefaultLinger, *npuzzle.DefaultKept = linger, kept }(*npuzzle.DefaultLinger, *npuzzle.DefaultKept)
+	*npuzzle.DefaultKept = 1 // so that small tables will do for large ones
+	b := npuzzle.MustParse("9 3 6 11/15 8 7 5/10 12 14 2/0 1 4 13")
+	_, err := npuzzle.Solve(t.Context(), b)
 	require.NoError(t, err)
-	assert.Positive(t, defaultSolver.pool.MemoryUsed(), "the next hard board would build them again")
+	assert.Positive(t, npuzzle.PoolOf(npuzzle.DefaultSolver).MemoryUsed(), "the next hard board would build them again")
 
-	defaultLinger = 0
-	_, err = Solve(t.Context(), b)
+	*npuzzle.DefaultLinger = 0
+	_, err = npuzzle.Solve(t.Context(), b)
 	require.NoError(t, err)
-	require.Eventually(t, func() bool { return defaultSolver.pool.MemoryUsed() == 0 }, patience, time.Millisecond)
+	require.Eventually(t, func() bool { return npuzzle.PoolOf(npuzzle.DefaultSolver).MemoryUsed() == 0 }, puzzletest.Timeout, time.Millisecond)
+}
+
+// liveBytes returns the memory in use, on the heap and off it.
+func liveBytes() int64 {
+	runtime.GC() // with the one in heapInUse, this empties every sync.Pool
+	return puzzletest.HeapInUse() + memory.Mapped()
+}
+
+func TestManyCallsHoldNoMoreThanTheyReserve(t *testing.T) {
+	const calls, limit, uncounted = 60, 8 << 20, 4 << 10 // a call's boards and bookkeeping
+	s := &npuzzle.Solver{Workers: 1, MaxMemory: limit}
+	require.NoError(t, s.Prepare(t.Context(), puzzletest.TooHard()))
+	before := liveBytes() - npuzzle.PoolOf(s).MemoryUsed()
+	ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
+	defer cancel()
+	var failed atomic.Int64
+	puzzletest.Concurrently(calls+1, func(i int) {
+		if i < calls {
+			_, err := s.Solve(ctx, puzzletest.Shuffled(puzzletest.Seeded(uint64(i)), 5, 5, nil))
+			assert.True(t, errors.Is(err, npuzzle.ErrMemoryLimit) || errors.Is(err, context.Canceled), err)
+			failed.Add(1)
+			return
+		}
+		defer cancel()
+		for failed.Load() < 3 {
+			// With the only seat, this sees the other calls standing still.
+			_, err := npuzzle.PoolOf(s).Run(ctx, job.Options{}, func(*job.Worker) error {
+				assert.Less(t, liveBytes()-before, npuzzle.PoolOf(s).MemoryUsed()*21/20+calls*uncounted)
+				return nil
+			})
+			assert.NoError(t, err)
+		}
+	})
+}
+
+func TestTheGreedyCallFailsAndTheSmallOneWaits(t *testing.T) {
+	s := &npuzzle.Solver{MaxMemory: 2 << 20, Workers: 2}
+	var greedy atomic.Int64
+	puzzletest.Concurrently(4, func(i int) {
+		for r := puzzletest.Seeded(uint64(i)); greedy.Load() < 12; {
+			if i < 2 {
+				_, err := s.AStar(t.Context(), puzzletest.TooHard(), npuzzle.Manhattan)
+				assert.ErrorIs(t, err, npuzzle.ErrMemoryLimit)
+				greedy.Add(1)
+			} else {
+				_, err := s.AStar(t.Context(), puzzletest.Scrambled(r, 3, 3, nil, 20), npuzzle.Manhattan)
+				assert.NoError(t, err)
+			}
+		}
+	})
+	assert.Zero(t, npuzzle.PoolOf(s).MemoryUsed())
+}
+
+func TestAStuckProgressHoldsUpOnlyItsOwnCall(t *testing.T) {
+	first := puzzletest.Shuffled(puzzletest.Seeded(1), 6, 6, nil)
+	stuck, release := make(chan struct{}), make(chan struct{})
+	announce := sync.OnceFunc(func() { close(stuck) })
+	s := &npuzzle.Solver{Workers: 1, Progress: func(p npuzzle.Progress) {
+		if p.Board == first {
+			announce()
+			<-release
+		}
+	}}
+	puzzletest.Concurrently(2, func(i int) {
+		b := first
+		if i == 1 {
+			defer close(release)
+			<-stuck
+			b = puzzletest.Shuffled(puzzletest.Seeded(2), 6, 6, nil)
+		}
+		found, err := s.SolveWithin(t.Context(), b, 20*time.Millisecond)
+		assert.NoError(t, err)
+		assert.NotEmpty(t, found.Moves)
+	})
+}
+
+func TestAPanicReachesTheCallerAndHarmsNoLaterCall(t *testing.T) {
+	before := runtime.NumGoroutine()
+	failure := errors.New("the caller's own")
+	var panicking atomic.Bool
+	s := &npuzzle.Solver{Workers: 2, Progress: func(npuzzle.Progress) {
+		if panicking.Load() {
+			panic(failure)
+		}
+	}}
+	broken := npuzzle.HeuristicFunc(func(*npuzzle.Board) int { panic(failure) })
+	for name, call := range map[string]func(){
+		"within": func() {
+			_, _ = s.SolveWithin(t.Context(), puzzletest.Shuffled(puzzletest.Seeded(1), 6, 6, nil), time.Hour)
+		},
+		"solve":   func() { _, _ = s.Solve(t.Context(), puzzletest.TooHard()) },
+		"astar":   func() { _, _ = s.AStar(t.Context(), puzzletest.TooHard(), broken) },
+		"idastar": func() { _, _ = s.IDAStar(t.Context(), puzzletest.TooHard(), broken) },
+	} {
+		panicking.Store(true)
+		assert.PanicsWithValue(t, failure, call, name)
+		panicking.Store(false)
+		npuzzle.StoreOf(s).Trim(0)
+		assert.Zero(t, npuzzle.PoolOf(s).MemoryUsed(), name)
+		found, err := s.Solve(t.Context(), npuzzle.MustParse(puzzletest.HardestEight))
+		require.NoError(t, err)
+		assert.Len(t, found.Moves, 31)
+	}
+	puzzletest.RequireNoGoroutineLeft(t, before)
+}
+
+func TestTheFirstAnswerWaitsForAWorker(t *testing.T) {
+	s := &npuzzle.Solver{Workers: 1}
+	_, err := s.AStar(t.Context(), npuzzle.MustParse("1 2/3 0"), npuzzle.HeuristicFunc(func(*npuzzle.Board) int {
+		// This has the only worker.
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		defer cancel()
+		_, err := s.SolveWithin(ctx, puzzletest.Shuffled(puzzletest.Seeded(1), 4, 4, nil), 0)
+		assert.ErrorIs(t, err, context.DeadlineExceeded)
+		return 0
+	}))
+	require.NoError(t, err)
 }

@@ -1,8 +1,6 @@
 package npuzzle
 
 import (
-	"math"
-
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
@@ -58,34 +56,4 @@ func (t *tracer) tell(s *search, id nodeID, n node, waiting int) (err error) {
 	s.worker.Yield() // a Trace may wait for a person
 	t.trace(e)
 	return nil
-}
-
-// BranchingFactor returns the effective branching factor: the b for which a tree with b
-// children to each node, as deep as the solution is long, has as many nodes as the search
-// generated.
-//
-//	Generated = b + b² + ... + b^len(Moves)
-//
-// The nearer it is to 1, the better the search was guided. It is 0 if there are no moves, or
-// no board was generated.
-func (s Solution) BranchingFactor() float64 {
-	depth, generated := float64(len(s.Moves)), float64(s.Stats.Generated)
-	if depth == 0 || generated <= 0 {
-		return 0
-	}
-	nodes := func(b float64) float64 {
-		if b == 1 {
-			return depth
-		}
-		return b * math.Expm1(depth*math.Log(b)) / (b - 1) // the sum of the geometric series
-	}
-	low, high := 0.0, generated
-	for middle := high / 2; low < middle && middle < high; middle = (low + high) / 2 {
-		if nodes(middle) < generated {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return high
 }

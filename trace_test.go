@@ -1,4 +1,4 @@
-package npuzzle
+package npuzzle_test
 
 import (
 	"context"
@@ -7,21 +7,24 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
 func TestATraceFormsATreeAndChangesNoCount(t *testing.T) {
-	r := seeded(23)
+	r := puzzletest.Seeded(23)
 	for name, solve := range textbookSearches {
 		for range 10 {
-			b := shuffled(r, 2, 3, anyGoal(r, 2, 3))
-			trace := []Expansion{{}}
-			watched := &Solver{Trace: func(e Expansion) {
+			b := puzzletest.Shuffled(r, 2, 3, puzzletest.AnyGoal(r, 2, 3))
+			trace := []npuzzle.Expansion{{}}
+			watched := &npuzzle.Solver{Trace: func(e npuzzle.Expansion) {
 				e.Board = e.Board.Clone()
 				trace = append(trace, e)
 			}}
 			found, err := solve(watched, t.Context(), b)
 			require.NoError(t, err)
-			plain, err := solve(new(Solver), t.Context(), b)
+			plain, err := solve(new(npuzzle.Solver), t.Context(), b)
 			require.NoError(t, err)
 			plain.Stats.Elapsed = found.Stats.Elapsed
 			require.Equal(t, plain, found, name)
@@ -32,7 +35,7 @@ func TestATraceFormsATreeAndChangesNoCount(t *testing.T) {
 				require.Less(t, e.Parent, e.Number)
 				require.LessOrEqual(t, e.Frontier, found.Stats.MaxFrontier)
 				require.Equal(t, name == "idastar", e.Bound >= e.G+e.H && e.Bound > 0)
-				require.Equal(t, name != "bfs" && name != "dfs", e.H == Manhattan.Estimate(e.Board))
+				require.Equal(t, name != "bfs" && name != "dfs", e.H == npuzzle.Manhattan.Estimate(e.Board))
 				if e.Parent == 0 {
 					require.True(t, e.Board.Equal(b) && e.G == 0 && e.Move == 0)
 					continue
@@ -48,12 +51,12 @@ func TestATraceFormsATreeAndChangesNoCount(t *testing.T) {
 func TestATraceCanStopItsSearchOrPanic(t *testing.T) {
 	for name, solve := range textbookSearches {
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := solve(&Solver{Trace: func(Expansion) { cancel() }}, ctx, endless())
+		_, err := solve(&npuzzle.Solver{Trace: func(npuzzle.Expansion) { cancel() }}, ctx, puzzletest.TooHard())
 		require.ErrorIs(t, err, context.Canceled, name)
 
-		s := &Solver{Workers: 1, Trace: func(Expansion) { panic("seen") }}
-		assert.PanicsWithValue(t, "seen", func() { _, _ = solve(s, t.Context(), endless()) })
-		_, err = s.Solve(t.Context(), MustParse(hardestEight))
+		s := &npuzzle.Solver{Workers: 1, Trace: func(npuzzle.Expansion) { panic("seen") }}
+		assert.PanicsWithValue(t, "seen", func() { _, _ = solve(s, t.Context(), puzzletest.TooHard()) })
+		_, err = s.Solve(t.Context(), npuzzle.MustParse(puzzletest.HardestEight))
 		require.NoError(t, err)
 	}
 }
@@ -64,7 +67,7 @@ func TestBranchingFactor(t *testing.T) {
 		generated int64
 		want      float64
 	}{{0, 0, 0}, {3, 0, 0}, {1, 3, 3}, {3, 14, 2}, {7, 7, 1}, {5, 52, 1.9167}, {100_000, 100_000, 1}, {1, math.MaxInt32, math.MaxInt32}} {
-		s := Solution{Moves: make(Moves, c.moves), Stats: Stats{Generated: c.generated}}
+		s := npuzzle.Solution{Moves: make(npuzzle.Moves, c.moves), Stats: npuzzle.Stats{Generated: c.generated}}
 		assert.InDelta(t, c.want, s.BranchingFactor(), 1e-4, c)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-	"unsafe"
 )
 
 // ErrMemoryLimit says that a host has no room for what a job needs.
@@ -142,36 +141,6 @@ func (w *Worker) Release(bytes int64) {
 func (w *Worker) MemoryShare() int64 {
 	host := w.Job.host
 	return (host.MemoryLimit() - host.MemoryUsed()) / (1 + max(host.contenders.Load(), 1))
-}
-
-// Grow returns items with room for more, and reserves what that takes. A slice that
-// only Grow has enlarged is reserved to its whole capacity.
-func Grow[Slice ~[]Item, Item any](w *Worker, items Slice, more int) (Slice, error) {
-	if len(items)+more <= cap(items) {
-		return items, nil
-	}
-	const fewest = 8
-	capacity := max(len(items)+more, cap(items)+cap(items)/2, fewest)
-	bytes := SizeOf[Item](capacity)
-	if err := w.Reserve(bytes); err != nil {
-		return items, err
-	}
-	capacity = max(capacity, int(bytes/SizeOf[Item](1))) // to fill the last page
-	grown := append(make(Slice, 0, capacity), items...)
-	w.Release(SizeOf[Item](cap(items)))
-	return grown, nil
-}
-
-// SizeOf returns the bytes that one allocation of so many items takes.
-func SizeOf[Item any](count int) int64 {
-	// Go gives a large object whole pages, which can add a quarter to it.
-	const largeObject, page = 32 << 10, 8 << 10
-	var item *Item
-	bytes := int64(count) * int64(unsafe.Sizeof(*item))
-	if bytes > largeObject {
-		return (bytes + page - 1) / page * page
-	}
-	return bytes
 }
 
 // A Lease is memory that has outlived the job that reserved it.

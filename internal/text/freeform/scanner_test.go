@@ -1,4 +1,4 @@
-package npuzzle
+package freeform_test
 
 import (
 	"errors"
@@ -14,19 +14,22 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
 // readAll returns the line of each board, and "!" and the message of each error.
-func readAll(t *testing.T, r *Reader) (read []string) {
+func readAll(t *testing.T, r *npuzzle.Reader) (read []string) {
 	t.Helper()
 	for {
 		b, err := r.Read()
-		var fault *ParseError
+		var fault *npuzzle.ParseError
 		switch {
 		case errors.Is(err, io.EOF):
 			return read
 		case errors.As(err, &fault):
-			require.ErrorIs(t, err, ErrInvalidBoard)
+			require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
 			require.Positive(t, min(fault.Line, fault.Column))
 			read = append(read, "!"+err.Error())
 		default:
@@ -38,7 +41,7 @@ func readAll(t *testing.T, r *Reader) (read []string) {
 
 func readText(t *testing.T, text string) []string {
 	t.Helper()
-	return readAll(t, NewReader(strings.NewReader(text)))
+	return readAll(t, npuzzle.NewReader(strings.NewReader(text)))
 }
 
 const (
@@ -229,15 +232,15 @@ func TestReadingsSavedOtherWays(t *testing.T) {
 func TestReadingsDoNotDependOnHowBytesArrive(t *testing.T) {
 	for _, c := range readings {
 		if !strings.HasPrefix(c[0], "{") { // there a whole board is answered before its goal has come
-			assert.Equal(t, c[1], strings.Join(readAll(t, NewReader(iotest.OneByteReader(strings.NewReader(c[0])))), ";"), "%q", c[0])
+			assert.Equal(t, c[1], strings.Join(readAll(t, npuzzle.NewReader(iotest.OneByteReader(strings.NewReader(c[0])))), ";"), "%q", c[0])
 		}
 	}
 }
 
 func TestPublishedSamples(t *testing.T) {
-	for _, row := range strings.Split(strings.TrimSpace(dataFile(t, "formats/expected.tsv")), "\n")[1:] {
+	for _, row := range strings.Split(strings.TrimSpace(puzzletest.DataFile(t, "formats/expected.tsv")), "\n")[1:] {
 		fields := strings.Split(row, "\t")
-		text := dataFile(t, "formats/"+fields[0])
+		text := puzzletest.DataFile(t, "formats/"+fields[0])
 		texts := []string{text}
 		for _, resave := range resavings {
 			if len(fields) == 3 && fields[0] != "powershell.txt" {
@@ -245,9 +248,9 @@ func TestPublishedSamples(t *testing.T) {
 			}
 		}
 		for _, text := range texts {
-			r := NewReader(strings.NewReader(text))
+			r := npuzzle.NewReader(strings.NewReader(text))
 			if goal, ok := strings.CutPrefix(fields[1], "--goal "); ok {
-				r.Goal = Layout(goal)
+				r.Goal = npuzzle.Layout(goal)
 			}
 			_, _ = fmt.Sscanf(fields[1], "--size %dx%d", &r.Rows, &r.Cols) // most have no size
 			read := readAll(t, r)
@@ -316,7 +319,7 @@ func TestFaults(t *testing.T) {
 			continue
 		}
 		for i, want := range c[1:] {
-			if _, err := Parse(want); err == nil {
+			if _, err := npuzzle.Parse(want); err == nil {
 				assert.Equal(t, want, read[i], "%q", c[0])
 			} else {
 				assert.Contains(t, read[i], "!", "%q", c[0])
@@ -327,27 +330,27 @@ func TestFaults(t *testing.T) {
 }
 
 func TestParseWantsOneBoard(t *testing.T) {
-	_, err := Parse("# nothing\n")
+	_, err := npuzzle.Parse("# nothing\n")
 	require.ErrorContains(t, err, "no board")
-	_, err = Parse(eight + "\n\n " + five)
+	_, err = npuzzle.Parse(eight + "\n\n " + five)
 	require.ErrorContains(t, err, "line 3, column 2: invalid board: a second board")
-	assert.Panics(t, func() { MustParse("1") })
+	assert.Panics(t, func() { npuzzle.MustParse("1") })
 }
 
 func TestParseReadsStringBack(t *testing.T) {
-	r := seeded(40)
-	check := func(b *Board) {
-		read, err := Parse(b.String())
-		if err != nil || !slices.Equal(read.cells, b.cells) || read.goal.Shape != b.goal.Shape {
+	r := puzzletest.Seeded(40)
+	check := func(b *npuzzle.Board) {
+		read, err := npuzzle.Parse(b.String())
+		if err != nil || !slices.EqualFunc(read.Rows(), b.Rows(), slices.Equal) {
 			t.Fatalf("%.300q: %v", b.String(), err)
 		}
 	}
-	for _, o := range oracles() {
-		for _, tiles := range o.sample(2000) {
-			check(o.board(tiles))
+	for _, o := range puzzletest.Oracles() {
+		for _, tiles := range o.Sample(2000) {
+			check(o.Board(tiles))
 		}
 	}
-	shapes := [][2]int{{MaxSide, MaxSide}, {2, MaxSide}, {MaxSide, 2}, {MaxSide, 3}, {60, 2}}
+	shapes := [][2]int{{npuzzle.MaxSide, npuzzle.MaxSide}, {2, npuzzle.MaxSide}, {npuzzle.MaxSide, 2}, {npuzzle.MaxSide, 3}, {60, 2}}
 	for rows := 2; rows <= 11; rows++ {
 		for cols := 2; cols <= 11; cols++ {
 			shapes = append(shapes, [2]int{rows, cols})
@@ -358,9 +361,13 @@ func TestParseReadsStringBack(t *testing.T) {
 		for cell := range n {
 			// The first and last few cells have the hard cases: short rows that look like headers.
 			if cell < 5 || cell > n-3 || n < 200 && r.IntN(3) == 0 {
-				for _, b := range []*Board{shuffled(r, shape[0], shape[1], nil), solved(shape[0], shape[1], nil)} {
-					b.moveBlank(cell)
-					check(b)
+				for _, b := range []*npuzzle.Board{puzzletest.Shuffled(r, shape[0], shape[1], nil), puzzletest.Solved(shape[0], shape[1], nil)} {
+					rows, cols := b.Rows(), shape[1]
+					row, col := b.Find(0)
+					rows[row][col], rows[cell/cols][cell%cols] = rows[cell/cols][cell%cols], 0
+					swapped, err := npuzzle.FromRows(rows)
+					require.NoError(t, err)
+					check(swapped)
 				}
 			}
 		}
@@ -370,24 +377,24 @@ func TestParseReadsStringBack(t *testing.T) {
 func TestReaderFields(t *testing.T) {
 	text := flatOf(five) + "1 " + flatOf(five) + "2 " + flatOf(five)
 	for _, size := range [][2]int{{2, 3}, {0, 3}, {2, 0}} {
-		r := NewReader(strings.NewReader(text + gridOf(eight) + eight + " -> last"))
-		r.Rows, r.Cols, r.Goal = size[0], size[1], BlankFirst
+		r := npuzzle.NewReader(strings.NewReader(text + gridOf(eight) + eight + " -> last"))
+		r.Rows, r.Cols, r.Goal = size[0], size[1], npuzzle.BlankFirst
 		assert.Equal(t, append(slices.Repeat([]string{five + " -> first"}, 3), eight+" -> first", eight), readAll(t, r))
 	}
-	r := NewReader(strings.NewReader(eight + "\n" + five))
-	r.Goal = solved(2, 3, nil)
+	r := npuzzle.NewReader(strings.NewReader(eight + "\n" + five))
+	r.Goal = puzzletest.Solved(2, 3, nil)
 	assert.Equal(t, []string{"!line 1, column 1: invalid board: the goal is 2x3, but the board is 3x3", five}, readAll(t, r))
 
-	r = NewReader(strings.NewReader(eight))
+	r = npuzzle.NewReader(strings.NewReader(eight))
 	r.Rows = -1
 	_, err := r.Read()
-	require.ErrorIs(t, err, ErrInvalidBoard)
-	assert.Empty(t, readAll(t, new(Reader)))
+	require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
+	assert.Empty(t, readAll(t, new(npuzzle.Reader)))
 }
 
 func TestAReadErrorIsFinalAndLosesNoBoard(t *testing.T) {
 	broken := errors.New("broken")
-	r := NewReader(io.MultiReader(strings.NewReader(eight+"\n1 2 3\n4 5 0\n"), iotest.ErrReader(broken)))
+	r := npuzzle.NewReader(io.MultiReader(strings.NewReader(eight+"\n1 2 3\n4 5 0\n"), iotest.ErrReader(broken)))
 	b, err := r.Read()
 	require.NoError(t, err)
 	assert.Equal(t, eight, b.Line())
@@ -415,8 +422,8 @@ func TestWhatAPipeGetsAtOnce(t *testing.T) {
 	} {
 		in, out := io.Pipe()
 		go func() { _, _ = io.WriteString(out, c.text) }()
-		timer := time.AfterFunc(patience, func() { out.CloseWithError(errors.New("it waited for more")) })
-		r := NewReader(in)
+		timer := time.AfterFunc(puzzletest.Timeout, func() { out.CloseWithError(errors.New("it waited for more")) })
+		r := npuzzle.NewReader(in)
 		r.Rows, r.Cols = c.rows, c.cols
 		b, err := r.Read()
 		timer.Stop()
@@ -443,13 +450,13 @@ func TestEndlessInputIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"1 ": "4 MiB", "\x00": "4 MiB", "[1,\n": "never closed", "7a 7b\n": "at most 256 rows", "7a" + wide + "7b\n": "4 MiB",
 	} {
-		_, err := NewReader(&loop{text: text}).Read()
+		_, err := npuzzle.NewReader(&loop{text: text}).Read()
 		require.ErrorContains(t, err, want)
 	}
-	_, err := NewReader(io.MultiReader(strings.NewReader("["), &loop{text: "1,\n"})).Read()
+	_, err := npuzzle.NewReader(io.MultiReader(strings.NewReader("["), &loop{text: "1,\n"})).Read()
 	require.ErrorContains(t, err, "more cells")
 
-	_, err = NewReader(io.MultiReader(strings.NewReader("["), &loop{text: "1, #" + wide + "\n"})).Read()
+	_, err = npuzzle.NewReader(io.MultiReader(strings.NewReader("["), &loop{text: "1, #" + wide + "\n"})).Read()
 	require.ErrorContains(t, err, "4 MiB")
 	assert.Len(t, readText(t, strings.Repeat("[[1,2],[é,0]]", 20_000)), 20_000)
 
@@ -459,22 +466,15 @@ func TestEndlessInputIsRefused(t *testing.T) {
 	assert.Equal(t, eight, read[2])
 }
 
-func heapInUse() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
 func TestMemoryStaysFlat(t *testing.T) {
 	for _, text := range []string{eight + "\n", flatOf(eight), gridOf(eight), "[[4,1,2],[5,0,3]],\n"} {
-		r, before := NewReader(&loop{text: text}), heapInUse()
+		r, before := npuzzle.NewReader(&loop{text: text}), puzzletest.HeapInUse()
 		for range 30_000 {
 			if _, err := r.Read(); err != nil {
 				t.Fatal(err)
 			}
 		}
-		assert.Less(t, heapInUse()-before, int64(200_000), text)
+		assert.Less(t, puzzletest.HeapInUse()-before, int64(200_000), text)
 		runtime.KeepAlive(r)
 	}
 }
@@ -491,15 +491,15 @@ func addSeeds(f *testing.F) {
 func FuzzParse(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		b, err := Parse(text)
+		b, err := npuzzle.Parse(text)
 		if err != nil {
-			require.ErrorAs(t, err, new(*ParseError))
+			require.ErrorAs(t, err, new(*npuzzle.ParseError))
 			return
 		}
-		_, err = FromRows(b.Rows())
+		_, err = npuzzle.FromRows(b.Rows())
 		require.NoError(t, err)
-		require.True(t, MustParse(b.Line()).Equal(b))
-		require.Equal(t, b.Rows(), MustParse(b.String()).Rows())
+		require.True(t, npuzzle.MustParse(b.Line()).Equal(b))
+		require.Equal(t, b.Rows(), npuzzle.MustParse(b.String()).Rows())
 	})
 }
 
@@ -508,7 +508,7 @@ func FuzzReader(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, size := range [][2]int{{0, 0}, {2, 3}, {0, 2}} {
-			r := NewReader(strings.NewReader(" \n" + text + "\n\n\nStart:\n" + fifteen))
+			r := npuzzle.NewReader(strings.NewReader(" \n" + text + "\n\n\nStart:\n" + fifteen))
 			r.Rows, r.Cols = size[0], size[1]
 			read := readAll(t, r)
 			require.NotEmpty(t, read)

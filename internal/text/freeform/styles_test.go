@@ -1,4 +1,4 @@
-package npuzzle
+package freeform_test
 
 import (
 	"fmt"
@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
 // A style is one way to write a grid.
@@ -64,7 +67,7 @@ func (s style) write(rows [][]string) string {
 	return s.open + strings.Join(lines, s.betweenRows) + s.close + "\n"
 }
 
-func labelsOf(b *Board) (rows [][]string) {
+func labelsOf(b *npuzzle.Board) (rows [][]string) {
 	for _, row := range b.Rows() {
 		rows = append(rows, strings.Fields(strings.Trim(fmt.Sprint(row), "[]")))
 	}
@@ -72,16 +75,17 @@ func labelsOf(b *Board) (rows [][]string) {
 }
 
 // nearOrFar returns a shuffled board, or one near its goal, whose first rows look like a smaller board.
-func nearOrFar(r *rand.Rand, rows, cols int) *Board {
+func nearOrFar(r *rand.Rand, rows, cols int) *npuzzle.Board {
 	if r.IntN(2) == 0 {
-		return shuffled(r, rows, cols, nil)
+		return puzzletest.Shuffled(r, rows, cols, nil)
 	}
-	b := scrambled(r, rows, cols, layouts[r.IntN(2)], r.IntN(8))
-	return newBoard(b.cells, solved(rows, cols, nil).goal)
+	b := puzzletest.Scrambled(r, rows, cols, puzzletest.Layouts[r.IntN(2)], r.IntN(8))
+	_ = b.SetGoal(npuzzle.BlankLast) // a layout fits every size
+	return b
 }
 
 func TestBatchesInRandomStyles(t *testing.T) {
-	r := seeded(41)
+	r := puzzletest.Seeded(41)
 	for range 6000 {
 		rows, cols := 2+r.IntN(4), 2+r.IntN(4)
 		s, count := randomStyle(r, rows*cols), 1+r.IntN(3)
@@ -106,7 +110,7 @@ func TestBatchesInRandomStyles(t *testing.T) {
 
 // One slip in a grid must never give a board, unless it is the one that was meant.
 func TestASlipIsNeverMisread(t *testing.T) {
-	r := seeded(42)
+	r := puzzletest.Seeded(42)
 	for range 6000 {
 		rows, cols := 2+r.IntN(4), 3+r.IntN(3)
 		b, s := nearOrFar(r, rows, cols), randomStyle(r, rows*cols)

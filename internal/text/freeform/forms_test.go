@@ -1,4 +1,4 @@
-package npuzzle
+package freeform_test
 
 import (
 	"encoding/json"
@@ -7,12 +7,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
 )
 
 func TestPairs(t *testing.T) {
 	const start, goal = "2 8 3/1 6 4/7 0 5", "1 2 3/8 0 4/7 6 5"
 	read := func(text string) []string {
-		r := NewReader(strings.NewReader(text))
+		r := npuzzle.NewReader(strings.NewReader(text))
 		r.Pairs = true
 		return readAll(t, r)
 	}
@@ -40,7 +42,7 @@ func TestATableWithMoreColumns(t *testing.T) {
 		"id;t1;t2;t3;t4;t5;t6;t7;t8;t9;note\n8;4;1;3;7;2;6;0;5;8;easy one\n",
 		"nw,n,ne,w,c,e,sw,s,se,cost\n4,1,3,7,2,6,0,5,8,16\n",
 	} {
-		r := NewReader(strings.NewReader(text))
+		r := npuzzle.NewReader(strings.NewReader(text))
 		r.Rows, r.Cols = 3, 3
 		assert.Equal(t, []string{eight}, readAll(t, r), text)
 	}
@@ -55,10 +57,10 @@ func TestEncodingsWithNoMark(t *testing.T) {
 }
 
 func TestABoardUnmarshalsFromLists(t *testing.T) {
-	var boards []*Board
+	var boards []*npuzzle.Board
 	require.NoError(t, json.Unmarshal([]byte(`[[[4,1,2],[5,null,3]], "2 8 3/1 6 4/7 0 5 -\u003e spiral", null]`), &boards))
 	assert.Equal(t, []string{five, toSpiral, ""}, []string{boards[0].Line(), boards[1].Line(), boards[2].Line()})
 	for _, text := range []string{`[[1,1],[2,0]]`, `1230`, `{}`, `[]`} {
-		require.ErrorIs(t, json.Unmarshal([]byte(text), new(Board)), ErrInvalidBoard, text)
+		require.ErrorIs(t, json.Unmarshal([]byte(text), new(npuzzle.Board)), npuzzle.ErrInvalidBoard, text)
 	}
 }

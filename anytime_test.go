@@ -1,0 +1,65 @@
+package npuzzle_test
+
+import (
+	"context"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
+)
+
+func TestSolveWithinAtADeadlineOrWithLittleMemory(t *testing.T) {
+	b := puzzletest.Shuffled(puzzletest.Seeded(24), 7, 7, nil)
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	found, err := npuzzle.SolveWithin(ctx, b, time.Hour)
+	require.NoError(t, err)
+	puzzletest.RequireSolves(t, b, found)
+
+	for _, limit := range []int64{1, 200 << 10} {
+		found, err = (&npuzzle.Solver{MaxMemory: limit}).SolveWithin(t.Context(), b, 30*time.Millisecond)
+		require.NoError(t, err)
+		puzzletest.RequireSolves(t, b, found)
+	}
+	_, err = npuzzle.SolveWithin(t.Context(), npuzzle.MustParse("2 1/3 0"), time.Second)
+	require.ErrorIs(t, err, npuzzle.ErrUnsolvable)
+}
+
+func TestBeamsDriveNoTablesOut(t *testing.T) {
+	s := &npuzzle.Solver{MaxMemory: 3 << 20}
+	require.NoError(t, s.Prepare(t.Context(), puzzletest.Solved(3, 3, nil)))
+	used := npuzzle.PoolOf(s).MemoryUsed()
+	_, err := s.SolveWithin(t.Context(), puzzletest.Shuffled(puzzletest.Seeded(28), 7, 7, nil), 500*time.Millisecond)
+	require.NoError(t, err)
+	assert.Equal(t, used, npuzzle.PoolOf(s).MemoryUsed())
+}
+
+func TestSolveWithinReportsEachBetterSolution(t *testing.T) {
+	before := runtime.NumGoroutine()
+	for _, side := range []int{6, 24} {
+		b := puzzletest.Shuffled(puzzletest.Seeded(23), side, side, nil)
+		ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
+		var lengths []int
+		s := &npuzzle.Solver{Progress: func(p npuzzle.Progress) {
+			end := b.Clone()
+			assert.True(t, end.Apply(p.Best.Moves) == nil && end.IsWinner())
+			if lengths = append(lengths, len(p.Best.Moves)); len(p.Best.Moves) < lengths[0]*9/10 {
+				cancel()
+			}
+		}}
+		found, err := s.SolveWithin(ctx, b, time.Hour)
+		cancel()
+		require.ErrorIs(t, err, context.Canceled, "no solution was a tenth shorter than the first")
+		assert.Nil(t, found.Moves)
+		for i := 1; i < len(lengths); i++ {
+			assert.LessOrEqual(t, lengths[i], lengths[i-1])
+		}
+		assert.Zero(t, npuzzle.PoolOf(s).MemoryUsed())
+	}
+	puzzletest.RequireNoGoroutineLeft(t, before)
+}

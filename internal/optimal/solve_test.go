@@ -1,0 +1,43 @@
+package optimal_test
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
+)
+
+func TestConcurrentCallsOnRandomFifteenPuzzles(t *testing.T) {
+	s, r := &npuzzle.Solver{Workers: 3}, puzzletest.Seeded(11)
+	var calls sync.WaitGroup
+	for range 6 {
+		b := puzzletest.Shuffled(r, 4, 4, npuzzle.Spiral)
+		// Solving the goal into the board takes as many moves, with other tables.
+		reverse := b.Goal()
+		require.NoError(t, reverse.SetGoal(b))
+		calls.Add(1)
+		go func() {
+			defer calls.Done()
+			there, err := s.Solve(t.Context(), b)
+			assert.NoError(t, err)
+			back, err := s.Solve(t.Context(), reverse)
+			assert.NoError(t, err)
+			assert.Len(t, back.Moves, len(there.Moves))
+			assert.True(t, there.Optimal && b.Apply(there.Moves) == nil && b.IsWinner())
+		}()
+	}
+	calls.Wait()
+}
+
+func TestKorfsHundred(t *testing.T) {
+	var s npuzzle.Solver
+	for _, known := range puzzletest.KnownBoards(t, "korf100.txt") {
+		found, err := s.Solve(t.Context(), known.Board)
+		require.NoError(t, err)
+		puzzletest.RequireShortest(t, known.Board, found, known.Length)
+	}
+}
