@@ -46,7 +46,7 @@ func TestEveryCallLetsTheEventLoopRun(t *testing.T) {
 func TestACallFromJavaScriptsOwnCallbackStillEnds(t *testing.T) {
 	done := make(chan error, 1)
 	callback := js.FuncOf(func(js.Value, []js.Value) any {
-		_, err := SolveWithin(t.Context(), puzzletest.Shuffled(puzzletest.Seeded(1), 7, 7, nil), 150*time.Millisecond)
+		_, err := npuzzle.SolveWithin(t.Context(), puzzletest.Shuffled(puzzletest.Seeded(1), 7, 7, nil), 150*time.Millisecond)
 		done <- err
 		return nil
 	})
