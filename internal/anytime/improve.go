@@ -8,7 +8,6 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/anytime/beam"
 	"github.com/npuzzle/npuzzle/internal/anytime/greedy"
-	"github.com/npuzzle/npuzzle/internal/anytime/handmade"
 	"github.com/npuzzle/npuzzle/internal/anytime/network"
 	"github.com/npuzzle/npuzzle/internal/anytime/rowbyrow"
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -72,11 +71,8 @@ type attempt struct {
 	searched bool        // it had the time for more than rote
 }
 
-// The widths from which a beam under the network gives fewer moves than other methods.
-const (
-	beatsRote     = 5
-	beatsHandmade = 80 // in plain Go, where that score would give it a much wider one
-)
+// beatsRote is the width from which a beam gives fewer moves than rote.
+const beatsRote = 5
 
 // beatsDrift is the same for drift, at a Manhattan distance. Drift does better the more routes it has
 // to choose from, and gains ever less as the tiles come near their homes.
@@ -96,7 +92,7 @@ func (a *attempt) run(w *job.Worker, p grid.Puzzle) error {
 	if err := w.Reserve(bytesPerCell*int64(p.Cells()) + 2*int64(best)); err != nil {
 		return err
 	}
-	a.chooseScore(w)
+	a.search = beam.Search{Network: network.Trained(), Deadline: a.until, Seed: a.number / 2}
 	if err := a.drift(w); err != nil {
 		return err
 	}
@@ -117,17 +113,6 @@ func (a *attempt) run(w *job.Worker, p grid.Puzzle) error {
 		w.Job.Offer(a.moves)
 	}
 	return err
-}
-
-// chooseScore sets the search up with the score that does best in the time.
-func (a *attempt) chooseScore(w *job.Worker) {
-	a.search = beam.Search{Network: network.Trained(), Deadline: a.until, Seed: a.number / 2}
-	if network.Vectorised() || a.rest.Cells() > handmade.MaxCells {
-		return
-	}
-	if distance, _ := a.rest.ManhattanAndMisplaced(); a.width(w, distance) < beatsHandmade {
-		a.search.Handmade = handmade.WeightsFor(a.rest.Shape)
-	}
 }
 
 // width returns how wide a beam could finish the rest in time, from a Manhattan distance.

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/npuzzle/npuzzle/internal/anytime/handmade"
 	"github.com/npuzzle/npuzzle/internal/anytime/network"
 	"github.com/npuzzle/npuzzle/internal/anytime/rowbyrow"
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -124,10 +123,7 @@ func TestWidthAndTrainingShortenSolutions(t *testing.T) {
 	trained, _ := lengths(t, w, Search{Network: network.Trained(), Width: 50}, 6, 6, 4)
 	narrow, _ := lengths(t, w, Search{Network: network.Trained(), Width: 4}, 6, 6, 4)
 	blind, _ := lengths(t, w, Search{Network: untrained, Width: 50}, 6, 6, 4)
-	byHand, _ := lengths(t, w, Search{Handmade: handmade.WeightsFor(grid.Shape{Rows: 6, Cols: 6}), Width: 50}, 6, 6, 4)
 	assert.Less(t, trained, narrow)
-	assert.Less(t, trained, byHand)
-	assert.Less(t, byHand, blind)
 	assert.Less(t, trained, blind*9/10)
 }
 

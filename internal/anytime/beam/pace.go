@@ -18,13 +18,10 @@ func EstimateLength(shape grid.Shape, distance int) int {
 }
 
 // AffordableWidth guesses how wide a beam could make so many moves in a time.
-func (s Search) AffordableWidth(shape grid.Shape, moves int, left time.Duration) float64 {
+func (Search) AffordableWidth(shape grid.Shape, moves int, left time.Duration) float64 {
 	const cellsANanosecond = 20 // in copying
 	each := 4 * time.Microsecond
-	switch {
-	case s.Handmade != nil:
-		each = 250 * time.Nanosecond
-	case network.Vectorised():
+	if network.Vectorised() {
 		each = 500 * time.Nanosecond
 	}
 	each += time.Duration(shape.Cells() / cellsANanosecond)

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/anytime/handmade"
 	"github.com/npuzzle/npuzzle/internal/anytime/network"
 	"github.com/npuzzle/npuzzle/internal/anytime/rowbyrow"
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -15,11 +14,10 @@ import (
 // A Search holds the settings of a beam. It needs a Width, a time Until, or both.
 type Search struct {
 	Network  *network.Network
-	Handmade *handmade.Weights // if not nil, the score in place of the network
-	Limit    int               // the longest solution wanted
-	Width    int               // the most boards kept at a depth, or 0 for as many as there is time for
-	Deadline time.Time         // when to have finished, or zero
-	Seed     uint64            // searches with different seeds take different ways
+	Limit    int       // the longest solution wanted
+	Width    int       // the most boards kept at a depth, or 0 for as many as there is time for
+	Deadline time.Time // when to have finished, or zero
+	Seed     uint64    // searches with different seeds take different ways
 }
 
 // Solve returns a solution of p, which must be solvable and have at most MaxCells, or nil if it
@@ -32,9 +30,7 @@ func (s Search) Solve(w *job.Worker, p grid.Puzzle) ([]grid.Dir, error) {
 	moves := []grid.Dir{}
 	phase := direct
 	for p = p.Crop(1); !p.IsSolved(); {
-		if s.Handmade == nil {
-			phase = phase.next(p)
-		}
+		phase = phase.next(p)
 		part, end, err := s.runOnce(w, p, phase, s.Limit-len(moves), pace)
 		if err != nil || end == tooLong {
 			return nil, err

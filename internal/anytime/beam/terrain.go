@@ -3,7 +3,6 @@ package beam
 import (
 	"math/rand/v2"
 
-	"github.com/npuzzle/npuzzle/internal/anytime/handmade"
 	"github.com/npuzzle/npuzzle/internal/anytime/network"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
@@ -12,14 +11,9 @@ import (
 // A terrain is what a run looks up about its shape and goal.
 type terrain struct {
 	network.Layout
-	scorer scorer
+	scorer *network.Scorer
 	ways   []way
 	places []place
-}
-
-// A scorer sets what each of some moves adds to a board's score, but for the cost of the tile's way.
-type scorer interface {
-	Gains(board []network.Way, blank int, moves grid.Dirs, gains *network.Gains)
 }
 
 type way struct {
@@ -40,11 +34,7 @@ type place struct {
 const urgencyBits = 8
 
 func (s Search) terrainBytes(layout network.Layout) int64 {
-	bytes := layout.Bytes()
-	if s.Handmade != nil {
-		bytes = handmade.Bytes(layout.Shape)
-	}
-	return bytes + job.SizeOf[way](layout.Ways) + job.SizeOf[place](layout.Places)
+	return layout.Bytes() + job.SizeOf[way](layout.Ways) + job.SizeOf[place](layout.Places)
 }
 
 // newTerrain works a tactic out for a puzzle. A seed other than 0 makes some tiles a little more
@@ -54,15 +44,9 @@ func (s Search) newTerrain(p grid.Puzzle, tactic *tactic) *terrain {
 	layout := network.NewLayout(p.Shape)
 	t := &terrain{
 		Layout: layout,
+		scorer: s.Network.NewScorer(layout, p.BlankHome()),
 		ways:   make([]way, layout.Ways),
 		places: make([]place, layout.Places),
-	}
-	wayCost := func(int, int) int64 { return 0 } // the hand-made score has its own
-	if s.Handmade != nil {
-		t.scorer = s.Handmade.NewScorer(layout, p.BlankHome())
-	} else {
-		t.scorer = s.Network.NewScorer(layout, p.BlankHome())
-		wayCost = func(rows, cols int) int64 { return tactic.wayCost(s.Network, rows, cols) }
 	}
 	random := rand.New(rand.NewPCG(s.Seed, 0))
 	urgencies := make([]float64, max(t.Rows, t.Cols))
@@ -83,7 +67,7 @@ func (s Search) newTerrain(p grid.Puzzle, tactic *tactic) *terrain {
 			col:     uint8(col),
 			exits:   exits.MovesAfter(cell, 0),
 		}
-		cost := wayCost(row, col)
+		cost := tactic.wayCost(s.Network, row, col)
 		for _, offset := range [...][2]int{{row, col}, {row, -col}, {-row, col}, {-row, -col}} {
 			t.ways[t.Way(offset[0], offset[1])] = way{
 				cost:     cost,
