@@ -1,7 +1,7 @@
 package anytime_test
 
 import (
-	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -12,7 +12,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-func TestSolveWithinOnASweepOfShapes(t *testing.T) {
+func TestSolveWithinSolvesManyShapes(t *testing.T) {
 	r := puzzletest.Seeded(20)
 	shapes := [][2]int{{2, npuzzle.MaxSide}, {npuzzle.MaxSide, 2}, {3, 90}, {16, 16}, {17, 16}, {40, 33}}
 	for rows := 2; rows <= 9; rows++ {
@@ -33,9 +33,9 @@ func TestSolveWithinOnASweepOfShapes(t *testing.T) {
 	}
 }
 
-func TestSolveWithinTheLargestBoard(t *testing.T) {
+func TestSolveWithinSolvesTheLargestBoard(t *testing.T) {
 	if !puzzletest.Long {
-		t.Skip("tens of millions of moves")
+		t.Skip("the solution has tens of millions of moves; set NPUZZLE_LONG to run this test")
 	}
 	b := puzzletest.Shuffled(puzzletest.Seeded(21), npuzzle.MaxSide, npuzzle.MaxSide, npuzzle.Spiral)
 	found, err := npuzzle.SolveWithin(t.Context(), b, 0)
@@ -44,24 +44,31 @@ func TestSolveWithinTheLargestBoard(t *testing.T) {
 	assert.Less(t, len(found.Moves), 3*npuzzle.MaxSide*npuzzle.MaxSide*npuzzle.MaxSide)
 }
 
-func TestSolveWithinEndsAtAProof(t *testing.T) {
-	puzzletest.ForEachOracle(t, func(t *testing.T, o *puzzletest.Oracle) {
-		var s npuzzle.Solver
-		for _, tiles := range o.Sample(12) {
-			rushed, err := s.SolveWithin(t.Context(), o.Board(tiles), 100*time.Microsecond)
-			require.NoError(t, err)
-			require.LessOrEqual(t, rushed.LowerBound, o.Distance[tiles])
-
-			found, err := s.SolveWithin(t.Context(), o.Board(tiles), math.MaxInt64)
-			require.NoError(t, err)
-			puzzletest.RequireShortest(t, o.Board(tiles), found, o.Distance[tiles])
-		}
-	})
-	for _, b := range []*npuzzle.Board{puzzletest.Shuffled(puzzletest.Seeded(22), 4, 4, nil), puzzletest.Scrambled(puzzletest.Seeded(22), 50, 60, npuzzle.Spiral, 20)} {
-		want, err := npuzzle.Solve(t.Context(), b)
-		require.NoError(t, err)
-		found, err := npuzzle.SolveWithin(t.Context(), b, time.Hour)
-		require.NoError(t, err)
-		puzzletest.RequireShortest(t, b, found, len(want.Moves))
+func TestShortenNeverLengthens(t *testing.T) {
+	r := puzzletest.Seeded(43)
+	cases := []struct{ rows, cols, moves int }{
+		{2, 2, 1000}, {3, 3, 0}, {4, 5, 300}, {2, 50, 2000}, {40, 40, 3000}, {npuzzle.MaxSide, 200, 20_000},
 	}
+	for _, c := range cases {
+		for _, budget := range []time.Duration{0, 40 * time.Millisecond} {
+			b := puzzletest.Solved(c.rows, c.cols, puzzletest.AnyGoal(r, c.rows, c.cols))
+			solution := b.Scramble(r, c.moves).Inverse()
+			before := slices.Clone(solution)
+			found, err := new(npuzzle.Solver).Shorten(t.Context(), b, solution, budget)
+			require.NoError(t, err)
+			puzzletest.RequireSolves(t, b, found)
+			require.LessOrEqual(t, len(found.Moves), len(solution))
+			require.Equal(t, before, solution, "Shorten modified its argument")
+		}
+	}
+}
+
+func TestShortenRejectsMovesThatAreNotASolution(t *testing.T) {
+	var s npuzzle.Solver
+	b := puzzletest.Solved(100, 100, nil)
+	solution := b.Scramble(puzzletest.Seeded(44), 2000).Inverse()
+	_, err := s.Shorten(t.Context(), b, solution[:100], time.Hour)
+	require.ErrorContains(t, err, "do not solve")
+	_, err = s.Shorten(t.Context(), b, append(solution, npuzzle.Down), time.Hour)
+	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// BenchmarkSolveWithin reports length against budget, on four random boards of each size.
+// BenchmarkSolveWithin reports the mean solution length for several time budgets, on four uniformly
+// random boards of each size.
 func BenchmarkSolveWithin(b *testing.B) {
 	for _, side := range []int{5, 7, 20, 100} {
 		for _, budget := range []time.Duration{0, 20 * time.Millisecond, 400 * time.Millisecond} {

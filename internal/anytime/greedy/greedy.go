@@ -1,21 +1,23 @@
-// Package greedy gives a large board a head start: it sends the blank to and fro so
-// that most moves carry a tile towards its home.
+// Package greedy implements the greedy pass, which cheaply lowers the Manhattan distance of a large
+// board before another method solves it.
 //
-// Placing tiles one at a time costs about three moves for each step that a tile is
-// from home. But between two cells the blank has a great many shortest routes, and
-// while most tiles are far from home, the best of them gains a step with nearly
-// every move. Drift follows such routes between random cells until they stop paying.
+// Placing tiles one at a time costs about three moves per unit of Manhattan distance. However, the
+// blank has a great many shortest routes between two distant cells. While most tiles are far from
+// their goal cells, the best of those routes lowers the distance with nearly every move. The greedy
+// pass follows such routes between random cells for as long as they make enough progress.
 //
 // # Outline
 //
-//  1. Pick a waypoint well away from the blank.
-//  2. Find the best shortest route there, by dynamic programming over the rectangle between.
-//  3. Follow it, and repeat. In the end, take back the moves since the last real gain.
+//  1. Pick a random waypoint far from the blank.
+//  2. Find the best shortest route to it, by dynamic programming over the rectangle that has the
+//     blank and the waypoint at opposite corners.
+//  3. Follow the route, and repeat.
+//  4. At the end, discard the trailing moves that made too little progress.
 //
 // # Costs
 //
-// A route of k moves takes up to k²/4 steps to find. It needs 8 bytes a cell, and one
-// for each move.
+// Finding a route of k moves takes up to about k²/4 steps. The pass uses 8 bytes per cell and one
+// per move.
 package greedy
 
 import (
@@ -27,40 +29,42 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// An offset is the rows and columns from a tile to its home.
-type offset [2]int16
+const (
+	// minGainPerMove is how much a move must lower the Manhattan distance, on average, to do better
+	// than placing tiles one at a time.
+	minGainPerMove = 0.25
 
-// A field is a board seen as the offset of the tile on each cell.
-type field struct {
-	grid.Shape
-	offsets []offset
-	blank   int
-	gains   []int32 // the best to each cell of a route's rectangle
-}
+	// stallMovesPerCell is how many moves per cell the pass makes without progress before it stops.
+	stallMovesPerCell = 2
+)
 
-// leastGain is the steps that a move must gain, on average, to beat placing tiles.
-const leastGain = 0.25
-
-// Run moves p until that stops paying, or its Manhattan distance is low enough. It returns the
-// moves that it made, even beside the worker's error, so it may be run as a stage with a deadline.
-func Run(w *job.Worker, p *grid.Puzzle, r *rand.Rand, enough func(distance int) bool) (_ []grid.Dir, err error) {
-	f := &field{p.Shape, make([]offset, p.Cells()), p.Blank, make([]int32, p.Cells())}
-	for cell, tile := range p.Tiles {
-		f.offsets[cell] = offset{int16(int(tile)/p.Cols - cell/p.Cols), int16(int(tile)%p.Cols - cell%p.Cols)}
-	}
-	// Give up once two moves a cell have brought nothing, and take them back.
-	var moves []grid.Dir
-	bestLength := 0
-	worth, best := 0.0, 0.0
+// Run applies the greedy pass to p, and returns the moves that it made. It stops when it no longer
+// makes progress, or when enough returns true for the current Manhattan distance.
+//
+// On error, the moves are still valid and have been applied to p, so Run may be called in a stage
+// that has a deadline.
+func Run(w *job.Worker, p *grid.Puzzle, r *rand.Rand, enough func(distance int) bool) ([]grid.Dir, error) {
+	b := newBoard(p)
 	distance, _ := p.ManhattanAndMisplaced()
-	for len(moves)-bestLength < 2*p.Cells() && err == nil && !enough(distance) {
-		made := len(moves)
-		moves = f.route(f.waypoint(r), moves)
-		gain := f.follow(moves[made:])
+	maxStall := stallMovesPerCell * p.Cells()
+
+	// The score of a sequence of moves is its gain in excess of minGainPerMove. Only the prefix with
+	// the highest score is kept.
+	var (
+		moves            []grid.Dir
+		score, bestScore float64
+		bestLength       int
+		err              error
+	)
+	for err == nil && len(moves)-bestLength < maxStall && !enough(distance) {
+		start := len(moves)
+		moves = b.appendRoute(moves, b.waypoint(r))
+		route := moves[start:]
+		gain := b.follow(route)
 		distance -= gain
-		worth += float64(gain) - leastGain*float64(len(moves)-made)
-		if worth > best {
-			best, bestLength = worth, len(moves)
+		score += float64(gain) - minGainPerMove*float64(len(route))
+		if score > bestScore {
+			bestScore, bestLength = score, len(moves)
 		}
 		err = w.Step(0, 0)
 	}
@@ -68,62 +72,106 @@ func Run(w *job.Worker, p *grid.Puzzle, r *rand.Rand, enough func(distance int) 
 	return moves[:bestLength], err
 }
 
-// waypoint picks a cell well away from the blank in both directions, since a thin
-// rectangle leaves no choice of route. It favours the edges, which few routes cross.
-func (f *field) waypoint(r *rand.Rand) int {
-	pick := func(size, blank int) int {
-		for {
-			line := max(0, min(size-1, r.IntN(size+size/4*2)-size/4))
-			if grid.Abs(line-blank) >= max(1, size/3) {
-				return line
-			}
-		}
-	}
-	return pick(f.Rows, f.blank/f.Cols)*f.Cols + pick(f.Cols, f.blank%f.Cols)
+// An offset is a signed number of rows and columns.
+type offset struct{ rows, cols int16 }
+
+// unit holds the offset of one step in each direction.
+var unit = [...]offset{grid.Up: {-1, 0}, grid.Left: {0, -1}, grid.Right: {0, 1}, grid.Down: {1, 0}}
+
+// A board represents each tile only by the offset from its cell to its goal cell.
+type board struct {
+	grid.Shape
+	offsets []offset // by cell; the blank's entry is meaningless
+	blank   int
+	scores  []int32 // scratch space for appendRoute
 }
 
-// route appends the shortest route to a cell that does most for the tiles, the
-// farthest from home above all. No such route meets a tile twice, so each move's
-// gain stands alone, and one pass over the rectangle between finds the best.
-func (f *field) route(to int, moves []grid.Dir) []grid.Dir {
-	rows, vertical, down := heading(to/f.Cols-f.blank/f.Cols, grid.Down)
-	cols, sideways, right := heading(to%f.Cols-f.blank%f.Cols, grid.Right)
-	bonus := int32(f.Rows+f.Cols) / 24 // for any step homewards
-	gain := func(ahead int16, sign int) int32 {
-		behind := int32(ahead) * int32(-sign)
-		return behind + bonus&(-behind>>31)
+func newBoard(p *grid.Puzzle) *board {
+	b := &board{Shape: p.Shape, offsets: make([]offset, p.Cells()), blank: p.Blank, scores: make([]int32, p.Cells())}
+	for cell, tile := range p.Tiles {
+		b.offsets[cell] = offset{int16(int(tile)/p.Cols - cell/p.Cols), int16(int(tile)%p.Cols - cell%p.Cols)}
 	}
-	const unreachable = math.MinInt32 / 2
+	return b
+}
+
+// waypoint picks a random cell that is far from the blank on both axes, because a thin rectangle
+// leaves little choice of route.
+func (b *board) waypoint(r *rand.Rand) int {
+	row := pickCoordinate(r, b.Rows, b.blank/b.Cols)
+	col := pickCoordinate(r, b.Cols, b.blank%b.Cols)
+	return row*b.Cols + col
+}
+
+// pickCoordinate returns a number in [0, size) that differs from blank by at least a third of size.
+// Few routes cross the edges of the board, so it favours them: it draws from a wider range and clamps.
+func pickCoordinate(r *rand.Rand, size, blank int) int {
+	overhang, minGap := size/4, max(1, size/3)
+	for {
+		n := max(0, min(size-1, r.IntN(size+2*overhang)-overhang))
+		if grid.Abs(n-blank) >= minGap {
+			return n
+		}
+	}
+}
+
+// appendRoute appends to moves the shortest route from the blank to target that has the highest
+// total [moveScore]. A shortest route moves no tile twice, so the scores of its moves are independent,
+// and one pass over the rectangle between the two cells finds the best route.
+func (b *board) appendRoute(moves []grid.Dir, target int) []grid.Dir {
+	const (
+		unreachable  = math.MinInt32 / 2 // low enough to lose every comparison without overflowing
+		linesPerUnit = 24                // the bonus grows by one for this many rows and columns
+	)
+	rows, vertical, rowSign := heading(target/b.Cols-b.blank/b.Cols, grid.Down)
+	cols, horizontal, colSign := heading(target%b.Cols-b.blank%b.Cols, grid.Right)
+	bonus := int32(b.Rows+b.Cols) / linesPerUnit
+
+	// Find the score of the best route to each cell. Here row and col count from the blank towards
+	// the target.
 	width := cols + 1
 	for row := range rows + 1 {
-		cell, best := f.blank+row*down*f.Cols, int32(unreachable)
-		gains := f.gains[row*width:][:width]
-		above := f.gains[max(row-1, 0)*width:][:width]
-		for col := range gains {
-			w := f.offsets[cell+col*right]
-			best += gain(w[1], right)
+		rowStart, best := b.blank+row*rowSign*b.Cols, int32(unreachable)
+		scores := b.scores[row*width:][:width]
+		previousRow := b.scores[max(row-1, 0)*width:][:width]
+		for col := range scores {
+			toGoal := b.offsets[rowStart+col*colSign]
+			best += moveScore(toGoal.cols, colSign, bonus)
 			if row > 0 {
-				best = max(best, above[col]+gain(w[0], down))
+				best = max(best, previousRow[col]+moveScore(toGoal.rows, rowSign, bonus))
 			} else if col == 0 {
 				best = 0
 			}
-			gains[col] = best
+			scores[col] = best
 		}
 	}
-	first := len(moves)
+
+	// Trace the best route backwards from the target.
+	start := len(moves)
 	for row, col := rows, cols; row+col > 0; {
-		at, w := row*width+col, f.offsets[f.blank+row*down*f.Cols+col*right]
-		if col > 0 && f.gains[at] == f.gains[at-1]+gain(w[1], right) {
-			moves, col = append(moves, sideways), col-1
+		i, toGoal := row*width+col, b.offsets[b.blank+row*rowSign*b.Cols+col*colSign]
+		if col > 0 && b.scores[i] == b.scores[i-1]+moveScore(toGoal.cols, colSign, bonus) {
+			moves, col = append(moves, horizontal), col-1
 		} else {
 			moves, row = append(moves, vertical), row-1
 		}
 	}
-	slices.Reverse(moves[first:])
+	slices.Reverse(moves[start:])
 	return moves
 }
 
-// heading splits a signed distance along a direction into its length, its direction and its sign.
+// moveScore scores one move. Along the axis of the move, toGoal is the offset from the moved tile to
+// its goal cell, and sign is the direction of the blank, +1 or -1.
+//
+// The score is the tile's distance from its goal on that axis, which favours the farthest tiles. It
+// is negative if the tile moves away from its goal, and includes the bonus if it moves towards it.
+func moveScore(toGoal int16, sign int, bonus int32) int32 {
+	score := int32(toGoal) * int32(-sign)
+	ifPositive := -score >> 31 // all ones or all zeros, which avoids a branch
+	return score + bonus&ifPositive
+}
+
+// heading splits a signed distance into its magnitude, its direction and its sign. A positive
+// distance has the direction forward.
 func heading(distance int, forward grid.Dir) (length int, d grid.Dir, sign int) {
 	if distance < 0 {
 		return -distance, forward.Opposite(), -1
@@ -131,18 +179,19 @@ func heading(distance int, forward grid.Dir) (length int, d grid.Dir, sign int) 
 	return distance, forward, 1
 }
 
-var steps = [...]offset{grid.Up: {-1, 0}, grid.Left: {0, -1}, grid.Right: {0, 1}, grid.Down: {1, 0}}
-
-// follow makes moves, and returns by how much they lowered the Manhattan distance.
-func (f *field) follow(moves []grid.Dir) (gain int) {
+// follow makes the moves, and returns by how much they lowered the Manhattan distance.
+func (b *board) follow(moves []grid.Dir) (gain int) {
 	for _, d := range moves {
-		next := f.blank + f.Offset(d)
-		w, step := f.offsets[next], steps[d]
-		f.offsets[f.blank], f.blank = offset{w[0] + step[0], w[1] + step[1]}, next
-		gain--
-		if w[0]*step[0]+w[1]*step[1] < 0 {
-			gain += 2
+		next := b.blank + b.Offset(d)
+		toGoal, step := b.offsets[next], unit[d]
+		b.offsets[b.blank] = offset{toGoal.rows + step.rows, toGoal.cols + step.cols}
+		b.blank = next
+		// The tile moves in the opposite direction to the blank.
+		change := -1
+		if toGoal.rows*step.rows+toGoal.cols*step.cols < 0 {
+			change = 1
 		}
+		gain += change
 	}
 	return gain
 }

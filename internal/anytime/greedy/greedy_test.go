@@ -1,6 +1,7 @@
 package greedy
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -20,11 +21,13 @@ func manhattan(p grid.Puzzle) (sum int) {
 	return sum
 }
 
-func TestDriftGainsAStepInTwoMoves(t *testing.T) {
+func neverEnough(int) bool { return false }
+
+func TestRunRemovesMostOfTheDistanceCheaply(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	start := grid.Random(r, grid.Shape{Rows: 40, Cols: 50}, 77)
 	p := start.Clone()
-	moves, err := Run(jobtest.Worker(t), &p, r, never)
+	moves, err := Run(jobtest.Worker(t), &p, r, neverEnough)
 	require.NoError(t, err)
 	assert.Less(t, manhattan(p), manhattan(start)/10)
 	assert.Less(t, len(moves), 2*manhattan(start))
@@ -32,12 +35,52 @@ func TestDriftGainsAStepInTwoMoves(t *testing.T) {
 	assert.Equal(t, start, p)
 }
 
-func TestDriftLeavesASolvedBoardAlone(t *testing.T) {
+func TestRunLeavesASolvedBoardUnchanged(t *testing.T) {
 	p := grid.Solved(grid.Shape{Rows: 2, Cols: 200}, 0)
-	moves, err := Run(jobtest.Worker(t), &p, rand.New(rand.NewPCG(1, 1)), never)
+	moves, err := Run(jobtest.Worker(t), &p, rand.New(rand.NewPCG(1, 1)), neverEnough)
 	require.NoError(t, err)
 	assert.Empty(t, moves)
 	assert.True(t, p.IsSolved())
 }
 
-func never(int) bool { return false }
+// plainScore is the score of one move on a board that is too small to have a bonus.
+func plainScore(p grid.Puzzle, d grid.Dir) int {
+	cell := p.Blank + p.Offset(d)
+	home := int(p.Tiles[cell])
+	return (cell/p.Cols-home/p.Cols)*int(unit[d].rows) + (cell%p.Cols-home%p.Cols)*int(unit[d].cols)
+}
+
+// bestRouteScore tries every shortest route from the blank to target.
+func bestRouteScore(p grid.Puzzle, target int) int {
+	if p.Blank == target {
+		return 0
+	}
+	best := math.MinInt
+	for d := grid.Up; d <= grid.Down; d++ {
+		if next, ok := p.Step(p.Blank, d); ok && p.Distance(next, target) < p.Distance(p.Blank, target) {
+			child := p.Clone()
+			child.Move(d)
+			best = max(best, plainScore(p, d)+bestRouteScore(child, target))
+		}
+	}
+	return best
+}
+
+func TestRouteMatchesExhaustiveSearch(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range 100 {
+		p := grid.Random(r, grid.Shape{Rows: 5, Cols: 6}, 0)
+		b, target := newBoard(&p), r.IntN(p.Cells())
+		route := b.appendRoute(nil, target)
+		require.Len(t, route, p.Distance(p.Blank, target))
+
+		end, score := p.Clone(), 0
+		for _, d := range route {
+			score += plainScore(end, d)
+			end.Move(d)
+		}
+		require.Equal(t, target, end.Blank)
+		require.Equal(t, bestRouteScore(p, target), score)
+		require.Equal(t, manhattan(p)-manhattan(end), b.follow(route))
+	}
+}

@@ -1,17 +1,19 @@
-// Package hint finds where a player's board stands against a plan made for an earlier one.
+// Package hint reuses a plan, which is a solution of an earlier board, for the board that a player
+// has now reached.
 //
 // # Outline
 //
-//  1. Walk the plan, and follow the Manhattan distance from each of its boards to the
-//     player's. A distance of 0 means that the player is on the plan.
-//  2. Otherwise the boards at a small distance are the junctions where the player might
-//     rejoin it. Look for a way to each, by iterative deepening under that distance,
-//     and offer every one that makes the whole shorter.
+//  1. Replay the plan, tracking the Manhattan distance from each of its boards to the player's
+//     board (this file). A distance of 0 means that the player is still on the plan.
+//  2. Otherwise, the boards at a small distance are junctions, at which the player might rejoin the
+//     plan. Search for a path to each by IDA*, with that distance as the heuristic, and offer every
+//     path that gives a shorter solution overall (rejoin.go).
 //
 // # Costs
 //
-// The walk takes some ten nanoseconds a move. The search has a fixed allowance, which takes
-// a millisecond or two, and finds the way back after about a dozen stray moves.
+// Replaying takes about ten nanoseconds per move. The search expands a fixed maximum number of
+// nodes, which takes a millisecond or two and is enough for a player who has strayed by about a dozen
+// moves.
 package hint
 
 import (
@@ -22,105 +24,105 @@ import (
 )
 
 const (
-	farthest      = 48      // moves to a junction
-	mostJunctions = 256     // the nearest are kept
-	allowance     = 100_000 // boards expanded
+	maxDepth     = 48      // the longest path to a junction, in moves
+	maxJunctions = 256     // if there are more, only the nearest are kept
+	maxExpanded  = 100_000 // the limit on nodes expanded, for all junctions together
 )
 
-// A Plan is a solution of a puzzle, and what is proven about it.
+// A Plan is a solution of a puzzle, with a lower bound on the length of any solution.
 type Plan struct {
 	Start grid.Puzzle
-	Path  []grid.Dir
-	Bound int
+	Path  []grid.Dir // solves Start
+	Bound int        // no solution of Start is shorter
 }
 
-// A junction is a board of the plan that lies near the player's.
+// A junction is a board on the plan that is close to the player's board.
 type junction struct {
-	made     int // moves of the plan
-	distance int // by Manhattan, from the player's board
+	index    int // the number of the plan's moves that lead to it
+	distance int // its Manhattan distance from the player's board
 }
 
-// Resume offers the job the rest of the plan if p is on it, and reports whether it was.
-// If not, it offers the best way that it finds of rejoining the plan, if any. The
-// puzzle must have the plan's size and goal.
+// Resume reports whether p is one of the boards on the plan. If it is, Resume offers the rest of the
+// plan to the job. Otherwise it searches for a path that rejoins the plan, and offers the best
+// resulting solution, if there is one. The puzzle must have the same shape and goal as the plan.
 func (plan *Plan) Resume(w *job.Worker, p grid.Puzzle) (onPlan bool, err error) {
 	junctions, err := plan.junctions(w, p)
 	if err != nil || len(junctions) == 0 {
 		return false, err
 	}
 	if last := junctions[len(junctions)-1]; last.distance == 0 {
-		plan.offer(w, nil, last.made)
+		plan.offer(w, nil, last.index)
 		return true, nil
 	}
 	return false, plan.rejoin(w, p, junctions)
 }
 
-// offer offers a way to the plan's board after so many moves, and the plan from there.
-func (plan *Plan) offer(w *job.Worker, way []grid.Dir, made int) {
-	// No board is more moves nearer the goal than it is from another.
-	w.Job.RaiseBound(plan.Bound - made - len(way))
-	rest := plan.Path[made:]
-	if len(way) > 0 {
-		rest = slices.Concat(way, rest)
+// offer offers the job a solution that follows prefix to the plan's board at index, and then follows
+// the plan.
+func (plan *Plan) offer(w *job.Worker, prefix []grid.Dir, index int) {
+	// The player's board is at most index+len(prefix) moves from the plan's start, so by the triangle
+	// inequality its lower bound is smaller by at most that much.
+	w.Job.RaiseBound(plan.Bound - index - len(prefix))
+	solution := plan.Path[index:]
+	if len(prefix) > 0 {
+		solution = slices.Concat(prefix, solution)
 	}
-	w.Job.Offer(rest)
+	w.Job.Offer(solution)
 }
 
-// junctions lists boards of the plan that are near p, in order. If p is on the plan, the
-// list ends with it.
+// junctions returns the boards on the plan that are close to p, in the plan's order. If p is on the
+// plan, it is the last of them.
 func (plan *Plan) junctions(w *job.Worker, p grid.Puzzle) ([]junction, error) {
-	walker := newWalker(plan, p)
-	var near []junction
-	for limit := farthest; ; {
-		if walker.distance <= limit {
-			near = append(near, junction{walker.made, walker.distance})
+	c := newCursor(plan, p)
+	var junctions []junction
+	for maxDistance := maxDepth; ; {
+		if c.distance <= maxDistance {
+			junctions = append(junctions, junction{c.index, c.distance})
 		}
-		for len(near) > mostJunctions {
-			limit--
-			near = slices.DeleteFunc(near, func(j junction) bool { return j.distance > limit })
+		for len(junctions) > maxJunctions {
+			maxDistance--
+			junctions = slices.DeleteFunc(junctions, func(j junction) bool { return j.distance > maxDistance })
 		}
-		if walker.distance == 0 || walker.made == len(plan.Path) {
-			return near, nil
+		if c.distance == 0 || c.index == len(plan.Path) {
+			return junctions, nil
 		}
-		if err := walker.step(w); err != nil {
+		if err := c.advance(w); err != nil {
 			return nil, err
 		}
 	}
 }
 
-// A walker is a board that goes along the plan, and its distance from the player's.
-type walker struct {
+// A cursor replays a plan, and tracks the Manhattan distance to the player's board.
+type cursor struct {
 	path     []grid.Dir
-	made     int
-	board    grid.Puzzle // each tile is named by its cell on the player's board
+	index    int         // the number of moves replayed
+	board    grid.Puzzle // relabelled so that the player's board is its goal
 	distance int
 }
 
-func newWalker(plan *Plan, player grid.Puzzle) *walker {
-	cellOf := player.Inverse().Tiles
-	k := &walker{path: plan.Path, board: plan.Start.Clone()}
-	for cell, tile := range k.board.Tiles {
-		k.board.Tiles[cell] = cellOf[tile]
-		if cell != k.board.Blank {
-			k.distance += k.board.Distance(cell, int(cellOf[tile]))
-		}
+func newCursor(plan *Plan, player grid.Puzzle) *cursor {
+	playerCell := player.Inverse().Tiles
+	c := &cursor{path: plan.Path, board: plan.Start.Clone()}
+	for cell, tile := range c.board.Tiles {
+		c.board.Tiles[cell] = playerCell[tile]
 	}
-	return k
+	c.distance, _ = c.board.ManhattanAndMisplaced()
+	return c
 }
 
-// step makes the plan's next move, and now and then asks whether to go on.
-func (k *walker) step(w *job.Worker) error {
-	const askEvery = 1 << 14 // moves
-	k.distance += slide(&k.board, k.path[k.made])
-	k.made++
-	if k.made%askEvery != 0 {
+// advance replays the plan's next move, and periodically checks for cancellation.
+func (c *cursor) advance(w *job.Worker) error {
+	const pollInterval = 1 << 14 // moves
+	c.distance += applyMove(&c.board, c.path[c.index])
+	c.index++
+	if c.index%pollInterval != 0 {
 		return nil
 	}
 	return w.Step(0, 0)
 }
 
-// slide makes a legal move, and returns what it adds to the Manhattan distance.
-func slide(p *grid.Puzzle, d grid.Dir) int {
+// applyMove makes a legal move on p, and returns the change in its Manhattan distance.
+func applyMove(p *grid.Puzzle, d grid.Dir) int {
 	to := p.Blank
 	p.Move(d)
 	home := int(p.Tiles[to])

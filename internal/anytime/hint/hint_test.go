@@ -13,24 +13,26 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-func TestFollowingAGuideWins(t *testing.T) {
+func TestFollowingHintsReachesTheGoal(t *testing.T) {
 	r := puzzletest.Seeded(25)
 	for _, g := range []*npuzzle.Guide{new(npuzzle.Solver).NewGuide(2 * time.Millisecond), {}} {
-		for _, shape := range [][2]int{{2, 2}, {3, 3}, {4, 4}, {2, 9}, {7, 6}} { // one guide, game after game
+		// The same guide is reused for several games.
+		for _, shape := range [][2]int{{2, 2}, {3, 3}, {4, 4}, {2, 9}, {7, 6}} {
 			b := puzzletest.Shuffled(r, shape[0], shape[1], puzzletest.AnyGoal(r, shape[0], shape[1]))
-			for most, strays := math.MaxInt, 8; !b.IsWinner(); {
+			for maxLength, detoursLeft := math.MaxInt, 8; !b.IsWinner(); {
 				hint, err := g.Hint(t.Context(), b)
 				require.NoError(t, err)
 				puzzletest.RequireSolves(t, b, hint)
-				require.LessOrEqual(t, len(hint.Moves), most)
-				if most = len(hint.Moves); strays > 0 && r.IntN(6) == 0 {
-					strays--
-					most += len(b.Scramble(r, 1+r.IntN(4)))
+				require.LessOrEqual(t, len(hint.Moves), maxLength)
+				maxLength = len(hint.Moves)
+				if detoursLeft > 0 && r.IntN(6) == 0 {
+					detoursLeft--
+					maxLength += len(b.Scramble(r, 1+r.IntN(4)))
 				} else {
 					b.Move(hint.Moves[0])
-					most--
+					maxLength--
 				}
-				clear(hint.Moves) // which must not harm the plan
+				clear(hint.Moves) // the guide's plan must not share this slice
 			}
 			hint, err := g.Hint(t.Context(), b)
 			require.NoError(t, err)
@@ -39,24 +41,7 @@ func TestFollowingAGuideWins(t *testing.T) {
 	}
 }
 
-func TestAHintRejoinsThePlanWhereThePlayerLeftIt(t *testing.T) {
-	r := puzzletest.Seeded(29)
-	for trial := range 60 {
-		side := 4 + trial%8
-		b, g := puzzletest.Shuffled(r, side, side, nil), new(npuzzle.Solver).NewGuide(0)
-		plan, err := g.Hint(t.Context(), b)
-		require.NoError(t, err)
-		obeyed := r.IntN(len(plan.Moves))
-		require.NoError(t, b.Apply(plan.Moves[:obeyed]))
-		strayed := len(b.Scramble(r, 1+trial%10))
-		hint, err := g.Hint(t.Context(), b)
-		require.NoError(t, err)
-		puzzletest.RequireSolves(t, b, hint)
-		require.LessOrEqual(t, len(hint.Moves), strayed+len(plan.Moves)-obeyed)
-	}
-}
-
-func TestADeadlineEndsTheWalkAlongALongPlan(t *testing.T) {
+func TestDeadlineStopsTheReplayOfALongPlan(t *testing.T) {
 	b, g := puzzletest.Shuffled(puzzletest.Seeded(30), 40, 40, nil), new(npuzzle.Solver).NewGuide(0)
 	plan, err := g.Hint(t.Context(), b)
 	require.NoError(t, err)
@@ -65,7 +50,7 @@ func TestADeadlineEndsTheWalkAlongALongPlan(t *testing.T) {
 
 	b.Move(plan.Moves[0])
 	hint, err := g.Hint(ctx, b)
-	require.NoError(t, err, "the answer was at hand")
+	require.NoError(t, err, "the board is found before the first check of the deadline")
 	assert.Equal(t, plan.Moves[1:], hint.Moves)
 
 	require.NoError(t, b.Apply(hint.Moves[:len(hint.Moves)-1]))
@@ -73,7 +58,7 @@ func TestADeadlineEndsTheWalkAlongALongPlan(t *testing.T) {
 	require.ErrorIs(t, err, context.DeadlineExceeded)
 }
 
-func TestAGuideSearchesOnlyOffItsPlan(t *testing.T) {
+func TestGuideSearchesOnlyWhenTheBoardIsOffThePlan(t *testing.T) {
 	b, g := puzzletest.Shuffled(puzzletest.Seeded(26), 6, 6, nil), new(npuzzle.Solver).NewGuide(20*time.Millisecond)
 	plan, err := g.Hint(t.Context(), b)
 	require.NoError(t, err)

@@ -8,62 +8,53 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A rejoining is a search for ways from the plan to the player's board. Undone, each is a
-// way back.
-type rejoining struct {
-	worker *job.Worker
-	exits  grid.MoveTable
-	left   int // of the allowance
-	way    []grid.Dir
-	err    error
-}
-
-// rejoin tries every junction at one depth before any at the next, so that when the
-// allowance ends, all the ways back up to some length have been seen.
+// rejoin searches for paths from p to the junctions, and offers each solution that is shorter than
+// the previous one. It tries every junction at one depth before it tries any at the next, so when it
+// reaches the node limit, it has considered all paths up to some length.
 func (plan *Plan) rejoin(w *job.Worker, p grid.Puzzle, junctions []junction) error {
-	// Copies of the board at each junction would not fit on a large board, and walking a long
-	// plan again for each depth would take too long. So what differs is noted, once.
-	differences, err := plan.differences(w, p, junctions)
+	diffs, err := plan.diffs(w, p, junctions)
 	if err != nil {
 		return err
 	}
-	r := &rejoining{worker: w, exits: p.MoveTable(), left: allowance}
-	board := grid.Solved(p.Shape, p.Blank)
-	best := math.MaxInt
-	for depth := 1; depth <= farthest && r.left > 0; depth++ {
+	s := &search{worker: w, moveTable: p.MoveTable(), board: grid.Solved(p.Shape, p.Blank), nodesLeft: maxExpanded}
+	bestLength := math.MaxInt
+	for depth := 1; depth <= maxDepth && s.nodesLeft > 0; depth++ {
 		for i, j := range slices.Backward(junctions) {
-			total := depth + len(plan.Path) - j.made
-			if j.distance > depth || (depth-j.distance)%2 != 0 || total >= best {
-				continue
-			}
-			if differences[i].search(r, &board, j.distance, depth) {
-				grid.Reverse(r.way)
-				plan.offer(w, r.way, j.made)
-				best = total
+			// Each move changes the distance by one, so a path's length has the parity of the distance.
+			feasible := j.distance <= depth && (depth-j.distance)%2 == 0
+			length := depth + len(plan.Path) - j.index
+			if feasible && length < bestLength && s.run(&diffs[i], j.distance, depth) {
+				grid.Reverse(s.path)
+				plan.offer(w, s.path, j.index)
+				bestLength = length
 			}
 		}
 	}
-	return r.err
+	return s.err
 }
 
-// A difference lists the cells where a junction's board is not the player's.
-type difference struct {
-	cells, tiles []uint16
-	blank        int
+// A diff stores a junction's board as the cells in which it differs from the player's board. Full
+// copies of a large board would take too much memory, and replaying a long plan at each depth would
+// take too much time.
+type diff struct {
+	cells []uint16
+	tiles []uint16 // the tile on each of those cells, labelled as in a cursor
+	blank int
 }
 
-func (plan *Plan) differences(w *job.Worker, p grid.Puzzle, junctions []junction) ([]difference, error) {
-	differences := make([]difference, len(junctions))
-	walker := newWalker(plan, p)
+// diffs returns the diff between p and each junction.
+func (plan *Plan) diffs(w *job.Worker, p grid.Puzzle, junctions []junction) ([]diff, error) {
+	diffs := make([]diff, len(junctions))
+	c := newCursor(plan, p)
 	for i, j := range junctions {
-		for walker.made < j.made {
-			if err := walker.step(w); err != nil {
+		for c.index < j.index {
+			if err := c.advance(w); err != nil {
 				return nil, err
 			}
 		}
-		d := &differences[i]
-		d.blank = walker.board.Blank
-		for cell, tile := range walker.board.Tiles {
+		d := &diffs[i]
+		d.blank = c.board.Blank
+		for cell, tile := range c.board.Tiles {
 			if int(tile) != cell {
 				d.cells, d.tiles = append(d.cells, uint16(cell)), append(d.tiles, tile)
 			}
@@ -72,47 +63,61 @@ func (plan *Plan) differences(w *job.Worker, p grid.Puzzle, junctions []junction
 			return nil, err
 		}
 	}
-	return differences, nil
+	return diffs, nil
 }
 
-// search looks for a way of at most depth moves from the junction to the player's board.
-// It borrows a solved board.
-func (d *difference) search(r *rejoining, board *grid.Puzzle, distance, depth int) bool {
-	home := board.Blank
-	for i, cell := range d.cells {
-		board.Tiles[cell] = d.tiles[i]
+// A search runs depth-limited searches from junctions to the player's board. It searches in that
+// direction so that all the junctions share one goal. The player needs the inverse of the path found.
+type search struct {
+	worker    *job.Worker
+	moveTable grid.MoveTable
+	board     grid.Puzzle // labelled as in a cursor, and solved between runs
+	nodesLeft int         // how many more nodes may be expanded
+	path      []grid.Dir  // the moves from the junction to board
+	err       error       // the worker's error, if it stopped the search
+}
+
+// run reports whether it found a path of at most depth moves from a junction to the player's board.
+// If so, the path is in s.path.
+func (s *search) run(start *diff, distance, depth int) bool {
+	playerBlank := s.board.Blank
+	for i, cell := range start.cells {
+		s.board.Tiles[cell] = start.tiles[i]
 	}
-	board.Blank = d.blank
-	r.way = r.way[:0]
-	found := r.visit(board, distance, depth, 0)
-	for _, cell := range d.cells {
-		board.Tiles[cell] = cell
+	s.board.Blank = start.blank
+
+	s.path = s.path[:0]
+	found := s.visit(distance, depth, 0)
+
+	for _, cell := range start.cells {
+		s.board.Tiles[cell] = cell
 	}
-	board.Blank = home
+	s.board.Blank = playerBlank
 	return found
 }
 
-// visit is a depth-first search that leaves the board as it was, and a way in r.way.
-func (r *rejoining) visit(board *grid.Puzzle, distance, movesLeft int, last grid.Dir) bool {
+// visit searches depth-first from s.board, which was reached by the move last and has the given
+// Manhattan distance. It restores the board before it returns, but keeps a successful path in s.path.
+func (s *search) visit(distance, movesLeft int, last grid.Dir) bool {
 	if distance == 0 {
 		return true
 	}
-	if distance > movesLeft || r.left <= 0 {
+	if distance > movesLeft || s.nodesLeft <= 0 {
 		return false
 	}
-	r.left--
-	if err := r.worker.Step(1, 0); err != nil {
-		r.err, r.left = err, 0
+	s.nodesLeft--
+	if err := s.worker.Step(1, 0); err != nil {
+		s.err, s.nodesLeft = err, 0
 	}
-	for d := range r.exits.MovesAfter(board.Blank, last).All {
-		r.worker.Count(0, 1)
-		r.way = append(r.way, d)
-		found := r.visit(board, distance+slide(board, d), movesLeft-1, d)
-		board.Move(d.Opposite())
+	for d := range s.moveTable.MovesAfter(s.board.Blank, last).All {
+		s.worker.Count(0, 1)
+		s.path = append(s.path, d)
+		found := s.visit(distance+applyMove(&s.board, d), movesLeft-1, d)
+		s.board.Move(d.Opposite())
 		if found {
 			return true
 		}
-		r.way = r.way[:len(r.way)-1]
+		s.path = s.path[:len(s.path)-1]
 	}
 	return false
 }

@@ -6,134 +6,153 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-func (y *yard) move(d grid.Dir) {
-	next := y.blank.plus(steps[d])
-	home := y.homes[y.cell(next)]
-	y.homes[y.cell(y.blank)], y.where[y.cell(home)] = home, y.blank
-	y.homes[y.cell(next)], y.blank = y.blankHome, next
-	y.moves = grid.Extend(y.moves, d)
+// moveTile moves a tile to a target cell without disturbing any locked cell.
+func (b *board) moveTile(tile, target point) {
+	for b.find(tile) != target {
+		b.stepTile(tile, target)
+	}
 }
 
-// help returns how far the tile on a cell wants to go the way that it would if
-// the blank came onto that cell by d.
-func (y *yard) help(cell spot, d grid.Dir) int {
-	return cell.minus(y.homes[y.cell(cell)]).dot(steps[d])
+// stepTile moves a tile one step towards a target cell. If it can step either vertically or
+// horizontally, it takes the step that the blank can set up sooner. The tile therefore zigzags,
+// which costs three moves per step, whereas a straight line costs five.
+func (b *board) stepTile(tile, target point) {
+	position := b.find(tile)
+	dirs := b.towards(position, target)
+	b.approach(position)
+	var best arc
+	for _, d := range dirs {
+		if d != 0 {
+			best = b.bestArc(best, position, d)
+		}
+	}
+	b.follow(best)
+	b.move(best.side.Opposite())
 }
 
-// towards returns the vertical and the horizontal direction that lead from one
-// spot to another. Each is 0 if the spots are level, or a fixed cell is in the way.
-func (y *yard) towards(from, to spot) (ways [2]grid.Dir) {
+// towards returns the vertical and the horizontal direction that lead from one cell towards another.
+// A direction is 0 if the cells are already aligned on that axis, or if the next cell is locked.
+func (b *board) towards(from, to point) (dirs [2]grid.Dir) {
 	switch {
 	case to.row < from.row:
-		ways[0] = grid.Up
+		dirs[0] = grid.Up
 	case to.row > from.row:
-		ways[0] = grid.Down
+		dirs[0] = grid.Down
 	}
 	switch {
 	case to.col < from.col:
-		ways[1] = grid.Left
+		dirs[1] = grid.Left
 	case to.col > from.col:
-		ways[1] = grid.Right
+		dirs[1] = grid.Right
 	}
-	for i, d := range ways {
-		if y.fixed[y.cell(from.plus(steps[d]))] {
-			ways[i] = 0
+	for i, d := range dirs {
+		if b.locked[b.index(from.plus(unit[d]))] {
+			dirs[i] = 0
 		}
 	}
-	return ways
+	return dirs
 }
 
-// bring takes a tile, named by its home, to a cell.
-func (y *yard) bring(tile, to spot) {
-	for y.where[y.cell(tile)] != to {
-		y.nudge(tile, to)
-	}
+// benefit scores a move of the blank in direction d onto a cell, by its effect on the tile there.
+// The score is the tile's distance from home along the axis of the move. It is positive if the tile
+// would move towards its home.
+func (b *board) benefit(cell point, d grid.Dir) int {
+	return cell.minus(b.tiles[b.index(cell)]).dot(unit[d])
 }
 
-// nudge takes a tile one step towards a cell: the step for which the blank is
-// nearest. That makes it zigzag, at three moves a step where a straight run costs five.
-func (y *yard) nudge(tile, to spot) {
-	at := y.where[y.cell(tile)]
-	ways := y.towards(at, to)
-	y.approach(at)
-	var best detour
-	for _, d := range ways {
-		if d != 0 {
-			best = y.shorterDetour(best, at, d)
-		}
-	}
-	y.follow(best)
-	y.move(best.side.Opposite())
-}
-
-// approach brings the blank onto the ring of eight cells round a spot.
-func (y *yard) approach(centre spot) {
+// approach moves the blank by a shortest path onto the ring of eight cells around centre. Where it
+// has a choice of moves, it takes the one with the greater benefit.
+func (b *board) approach(centre point) {
 	for {
-		gap := centre.minus(y.blank)
+		gap := centre.minus(b.blank)
 		if max(gap.row, -gap.row, gap.col, -gap.col) <= 1 {
 			return
 		}
-		best, most := grid.Dir(0), math.MinInt
-		for _, d := range y.towards(y.blank, centre) {
-			if help := y.help(y.blank.plus(steps[d]), d); d != 0 && help > most {
-				best, most = d, help
+		best, maxBenefit := grid.Dir(0), math.MinInt
+		for _, d := range b.towards(b.blank, centre) {
+			if benefit := b.benefit(b.blank.plus(unit[d]), d); d != 0 && benefit > maxBenefit {
+				best, maxBenefit = d, benefit
 			}
 		}
-		y.move(best)
+		b.move(best)
 	}
 }
 
-// The ring round a tile, clockwise from its top left.
-var (
-	ring       = [8]spot{{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}
-	ringPlace  = [3][3]uint{{0, 1, 2}, {7, 0, 3}, {6, 5, 4}}
-	clockwise  = [8]grid.Dir{grid.Right, grid.Right, grid.Down, grid.Down, grid.Left, grid.Left, grid.Up, grid.Up}
-	bothTurns  = [2]uint{1, 7} // clockwise and back, modulo 8
-	helpWithin = 1 << 16       // more than the help of any detour
+// The cells of the ring around a tile are indexed clockwise from the top left. Adding one of the two
+// rotations to an index, modulo ringSize, gives the index of a neighbour.
+const (
+	ringSize      = 8
+	clockwise     = 1
+	anticlockwise = ringSize - 1
 )
 
-func placeOf(offset spot) uint { return ringPlace[offset.row+1][offset.col+1] }
+var (
+	rotations = [...]uint{clockwise, anticlockwise}
 
-// ringMove returns the move from a place on the ring to the next.
-func ringMove(place, turn uint) grid.Dir {
-	if turn == 1 {
-		return clockwise[place%8]
+	// ringOffsets holds the offset of each ring cell from the centre, and ringIndexes is its inverse.
+	ringOffsets = [ringSize]point{{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}
+	ringIndexes = [3][3]uint{
+		{0, 1, 2},
+		{7, 0, 3},
+		{6, 5, 4},
 	}
-	return clockwise[(place+turn)%8].Opposite()
+
+	// clockwiseMoves holds the move from each ring cell to the next.
+	clockwiseMoves = [ringSize]grid.Dir{
+		grid.Right, grid.Right, grid.Down, grid.Down, grid.Left, grid.Left, grid.Up, grid.Up,
+	}
+)
+
+// ringIndex returns the index of the ring cell at an offset from the centre.
+func ringIndex(offset point) uint { return ringIndexes[offset.row+1][offset.col+1] }
+
+// ringMove returns the move from ring cell i to its neighbour under a rotation.
+func ringMove(i, rotation uint) grid.Dir {
+	if rotation == clockwise {
+		return clockwiseMoves[i%ringSize]
+	}
+	return clockwiseMoves[(i+rotation)%ringSize].Opposite()
 }
 
-// A detour takes the blank round the ring to one side of the tile.
-type detour struct {
-	side           grid.Dir // 0 if there is no detour
-	from, to, turn uint
-	cost           int
+// An arc is a path of the blank along the ring, ending on one side of the tile in the centre.
+type arc struct {
+	side     grid.Dir // from the tile to the end of the arc; 0 means no arc
+	from, to uint     // ring indexes
+	rotation uint
+	cost     int // moveCost for each move, less the benefit of each move
 }
 
-// shorterDetour returns the best of a known detour and the two ways round to a
-// side. Fixed cells only ever cut a ring in one place, so one of them is open.
-func (y *yard) shorterDetour(best detour, centre spot, side grid.Dir) detour {
-	from, to := placeOf(y.blank.minus(centre)), placeOf(steps[side])
-	for _, turn := range bothTurns {
-		length := int((to - from) * turn % 8)
-		if best.side != 0 && length*helpWithin > best.cost+helpWithin/2 {
-			continue
+// moveCost is more than twice the total benefit of any arc, so benefits only break ties between arcs
+// of equal length.
+const moveCost = 1 << 16
+
+// bestArc returns the cheapest of three arcs: best, which may be the zero arc, and the clockwise and
+// anticlockwise arcs to the given side of centre. The blank must be on the ring. Locked cells cut the
+// ring in at most one place, so at least one of the two new arcs is open.
+func (b *board) bestArc(best arc, centre point, side grid.Dir) arc {
+	from, to := ringIndex(b.blank.minus(centre)), ringIndex(unit[side])
+	for _, rotation := range rotations {
+		length := int((to - from) * rotation % ringSize)
+		if best.side != 0 && length*moveCost > best.cost+moveCost/2 {
+			continue // longer than the best arc
 		}
-		way := detour{side, from, to, turn, length * helpWithin}
-		for place := from; place != to && way.side != 0; place = (place + turn) % 8 {
-			next := centre.plus(ring[(place+turn)%8])
-			if way.cost -= y.help(next, ringMove(place, turn)); y.fixed[y.cell(next)] {
-				way.side = 0
-			}
+		candidate := arc{side, from, to, rotation, length * moveCost}
+		open := true
+		for i := from; i != to && open; i = (i + rotation) % ringSize {
+			next := centre.plus(ringOffsets[(i+rotation)%ringSize])
+			candidate.cost -= b.benefit(next, ringMove(i, rotation))
+			open = !b.locked[b.index(next)]
 		}
-		if way.side != 0 && (best.side == 0 || way.cost < best.cost) {
-			best = way
+		if open && (best.side == 0 || candidate.cost < best.cost) {
+			best = candidate
 		}
 	}
 	return best
 }
 
-func (y *yard) follow(way detour) {
-	for place := way.from; place != way.to; place = (place + way.turn) % 8 {
-		y.move(ringMove(place, way.turn))
+// follow moves the blank along an arc.
+func (b *board) follow(a arc) {
+	for i := a.from; i != a.to; i = (i + a.rotation) % ringSize {
+		b.move(ringMove(i, a.rotation))
 	}
 }

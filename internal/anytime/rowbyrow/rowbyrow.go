@@ -1,19 +1,22 @@
-// Package rowbyrow solves a board of any size as a person would: it completes an
-// outer row or column, and goes on with the smaller board that is left (Parberry,
-// "A real-time algorithm for the (n²-1)-puzzle", 1995).
+// Package rowbyrow solves a board of any size as a person would: it completes an outer row or
+// column, and repeats on the smaller board that remains (Parberry, "A real-time algorithm for the
+// (n²-1)-puzzle", 1995). The solution is found quickly, but is far from optimal.
+//
+// A line is a row or a column, and a tile's home is its cell in the goal.
 //
 // # Outline
 //
-//  1. Choose a short side, far from the blank's home (this file).
-//  2. Bring each of its tiles home, by sending the blank round it (route.go). Where two
-//     routes are equally short, take the one that carries other tiles homewards.
-//  3. Put the line's last two tiles in together, from a small table (corner.go).
+//  1. Choose one of the two shorter sides, the one farther from the blank's home (this file).
+//  2. Move the tiles of that line home one at a time, by routing the blank around each (route.go).
+//     If two routes are equally short, take the one that moves other tiles towards their homes.
+//  3. Place the last two tiles of the line together, using a small lookup table (corner.go).
 //
 // # Costs
 //
-// It always ends, in time proportional to the number of moves, which on a random
-// n by n board is between 2n³ and 3n³. It takes 9 bytes a cell and one a move, and
-// reserves none of them: a first answer must not fail for want of memory.
+// The solver always terminates, in time proportional to the number of moves. A random n by n board
+// takes between 2n³ and 3n³ moves. The solver uses 9 bytes per cell and one per move. It does not
+// reserve them from the job's memory budget, because the first solution must not fail for lack of
+// memory.
 package rowbyrow
 
 import (
@@ -21,145 +24,104 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A yard is the board under work, inside a wall one cell thick so that no step
-// needs a test for the edge.
-type yard struct {
-	stride int
-	homes  []spot // of the tile on each cell
-	fixed  []bool // walls and finished cells
-	where  []spot // each tile's cell, by the cell of its home
-	blank  spot
-	moves  []grid.Dir
+// minCells is the size of the 2x2 board, from which no further line can be removed.
+const minCells = 4
 
-	blankHome   spot
-	first, last spot // the corners of what is unfinished
-}
-
-// A spot is a cell of the yard, or a step between two.
-type spot struct{ row, col int16 }
-
-func (s spot) plus(t spot) spot  { return spot{s.row + t.row, s.col + t.col} }
-func (s spot) minus(t spot) spot { return spot{s.row - t.row, s.col - t.col} }
-
-// dot returns how far s goes in the direction of a step.
-func (s spot) dot(step spot) int { return int(s.row)*int(step.row) + int(s.col)*int(step.col) }
-
-var steps = [...]spot{grid.Up: {-1, 0}, grid.Left: {0, -1}, grid.Right: {0, 1}, grid.Down: {1, 0}}
-
-func (y *yard) cell(s spot) int { return int(s.row)*y.stride + int(s.col) }
-
-func newYard(p grid.Puzzle, moves []grid.Dir) *yard {
-	size := (p.Rows + 2) * (p.Cols + 2)
-	at := func(cell int) spot { return spot{int16(cell/p.Cols + 1), int16(cell%p.Cols + 1)} }
-	y := &yard{
-		stride: p.Cols + 2, homes: make([]spot, size), fixed: make([]bool, size), where: make([]spot, size),
-		blank: at(p.Blank), moves: moves, blankHome: at(p.BlankHome()), first: at(0), last: at(p.Cells() - 1),
-	}
-	for cell := range y.fixed {
-		y.fixed[cell] = true
-	}
-	for cell, tile := range p.Tiles {
-		here, home := at(cell), at(int(tile))
-		y.homes[y.cell(here)], y.fixed[y.cell(here)], y.where[y.cell(home)] = home, false, here
-	}
-	return y
-}
-
-// Solve appends to moves a solution of p, which must be solvable.
+// Solve appends a solution of p to moves, and returns the extended slice. The puzzle must be
+// solvable, and is not modified.
 func Solve(w *job.Worker, p grid.Puzzle, moves []grid.Dir) ([]grid.Dir, error) {
-	moves, p, err := Shrink(w, p, 4, moves)
+	moves, square, err := Shrink(w, p, minCells, moves)
 	if err != nil {
 		return nil, err
 	}
-	// The twelve solvable 2x2 boards form a ring; take the shorter way round.
+	return solve2x2(square, moves), nil
+}
+
+// solve2x2 appends an optimal solution of a solvable 2x2 puzzle to moves.
+//
+// The twelve solvable boards form a single cycle, along which vertical and horizontal moves
+// alternate. It is therefore enough to try both first moves at each length.
+func solve2x2(p grid.Puzzle, moves []grid.Dir) []grid.Dir {
+	horizontalMove := [...]grid.Dir{grid.Right, grid.Left} // by the blank's column
+	verticalMove := [...]grid.Dir{grid.Down, grid.Up}      // by the blank's row
 	for length := 0; ; length++ {
 		for _, vertical := range []bool{true, false} {
-			end, turns := p.Clone(), moves
+			end, path := p.Clone(), moves
 			for range length {
-				d := [...]grid.Dir{grid.Right, grid.Left}[end.Blank%2]
+				d := horizontalMove[end.Blank%2]
 				if vertical {
-					d = [...]grid.Dir{grid.Down, grid.Up}[end.Blank/2]
+					d = verticalMove[end.Blank/2]
 				}
 				end.Move(d)
-				turns, vertical = append(turns, d), !vertical
+				path = append(path, d)
+				vertical = !vertical
 			}
 			if end.IsSolved() {
-				return turns, nil
+				return path
 			}
 		}
 	}
 }
 
-// Shrink completes outer lines of p until at most so many cells are left, or a
-// 2x2 square. It appends its moves to moves, and returns the unfinished rectangle
-// as a puzzle of its own.
-func Shrink(w *job.Worker, p grid.Puzzle, cells int, moves []grid.Dir) ([]grid.Dir, grid.Puzzle, error) {
-	y := newYard(p, moves)
-	for y.shape().Cells() > max(cells, 4) {
-		if err := y.complete(w, y.nextLine()); err != nil {
+// Shrink completes outer lines of p until at most maxCells cells remain, or only a 2x2 square does.
+// It returns moves with its own moves appended, and the unsolved rectangle as a new puzzle. It does
+// not modify p.
+func Shrink(w *job.Worker, p grid.Puzzle, maxCells int, moves []grid.Dir) ([]grid.Dir, grid.Puzzle, error) {
+	b := newBoard(p, moves)
+	for b.unsolvedShape().Cells() > max(maxCells, minCells) {
+		if err := b.completeLine(w, b.takeLine()); err != nil {
 			return nil, p, err
 		}
 	}
-	return y.moves, y.rest(), nil
+	return b.moves, b.unsolvedPuzzle(), nil
 }
 
-func (y *yard) shape() grid.Shape {
-	return grid.Shape{Rows: int(y.last.row-y.first.row) + 1, Cols: int(y.last.col-y.first.col) + 1}
-}
-
-func (y *yard) rest() grid.Puzzle {
-	shape := y.shape()
-	number := func(s spot) int { return int(s.row-y.first.row)*shape.Cols + int(s.col-y.first.col) }
-	p := grid.Puzzle{Shape: shape, Tiles: make([]uint16, 0, shape.Cells()), Blank: number(y.blank)}
-	for row := y.first.row; row <= y.last.row; row++ {
-		for col := y.first.col; col <= y.last.col; col++ {
-			p.Tiles = append(p.Tiles, uint16(number(y.homes[y.cell(spot{row, col})])))
-		}
-	}
-	return p
-}
-
-// A line is an outer row or column, from one end to the other.
+// A line is an outer row or column of the unsolved rectangle.
 type line struct {
-	start, end    spot
-	along, inward grid.Dir
+	start, end point    // the first and the last cell to be filled
+	along      grid.Dir // from start to end
+	inward     grid.Dir // from the line towards the rest of the rectangle
 }
 
-// nextLine picks one of the shorter sides, the farther from the blank's home, and
-// takes it out of the unfinished rectangle. It runs from the end nearer the blank.
-func (y *yard) nextLine() line {
-	l := line{start: y.first, end: y.last}
-	before, after := y.blankHome.minus(y.first), y.last.minus(y.blankHome)
-	switch shape := y.shape(); {
-	case shape.Rows >= shape.Cols && before.row >= after.row:
-		l.end.row, l.along, l.inward = y.first.row, grid.Right, grid.Down
-		y.first.row++
-	case shape.Rows >= shape.Cols:
-		l.start.row, l.along, l.inward = y.last.row, grid.Right, grid.Up
-		y.last.row--
-	case before.col >= after.col:
-		l.end.col, l.along, l.inward = y.first.col, grid.Down, grid.Right
-		y.first.col++
-	default:
-		l.start.col, l.along, l.inward = y.last.col, grid.Down, grid.Left
-		y.last.col--
+// takeLine removes the next line to be completed from the unsolved rectangle, and returns it. Of the
+// two shorter sides, it picks the one farther from the blank's home. The line starts at the end that
+// is nearer to the blank.
+func (b *board) takeLine() line {
+	l := line{start: b.topLeft, end: b.bottomRight}
+	before, after := b.blankHome.minus(b.topLeft), b.bottomRight.minus(b.blankHome)
+	shape := b.unsolvedShape()
+	switch takeRow := shape.Rows >= shape.Cols; {
+	case takeRow && before.row >= after.row: // the top row
+		l.end.row, l.along, l.inward = b.topLeft.row, grid.Right, grid.Down
+		b.topLeft.row++
+	case takeRow: // the bottom row
+		l.start.row, l.along, l.inward = b.bottomRight.row, grid.Right, grid.Up
+		b.bottomRight.row--
+	case before.col >= after.col: // the left column
+		l.end.col, l.along, l.inward = b.topLeft.col, grid.Down, grid.Right
+		b.topLeft.col++
+	default: // the right column
+		l.start.col, l.along, l.inward = b.bottomRight.col, grid.Down, grid.Left
+		b.bottomRight.col--
 	}
-	if y.blank.minus(l.start).dot(steps[l.along]) > l.end.minus(y.blank).dot(steps[l.along]) {
+	fromStart, toEnd := b.blank.minus(l.start).dot(unit[l.along]), l.end.minus(b.blank).dot(unit[l.along])
+	if fromStart > toEnd {
 		l.start, l.end, l.along = l.end, l.start, l.along.Opposite()
 	}
 	return l
 }
 
-func (y *yard) complete(w *job.Worker, l line) error {
-	for home := l.start; ; home = home.plus(steps[l.along]) {
+// completeLine moves every tile of a line home and locks it there.
+func (b *board) completeLine(w *job.Worker, l line) error {
+	for home := l.start; ; home = home.plus(unit[l.along]) {
 		if err := w.Step(0, 0); err != nil {
 			return err
 		}
-		if home.plus(steps[l.along]) == l.end {
-			y.completeCorner(l)
+		if home.plus(unit[l.along]) == l.end {
+			b.placeLastTwo(l)
 			return nil
 		}
-		y.bring(home, home)
-		y.fixed[y.cell(home)] = true
+		b.moveTile(home, home)
+		b.locked[b.index(home)] = true
 	}
 }

@@ -1,0 +1,142 @@
+package shorten
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
+)
+
+const (
+	// pollInterval is the number of moves hashed between checks for cancellation.
+	pollInterval = 1 << 14
+
+	// maxSlots limits the size of the hash table of visited boards.
+	maxSlots = 1 << 22
+
+	// maxProbes limits linear probing. After this many collisions an entry is overwritten, so the
+	// table never fills up and never has to be cleared.
+	maxProbes = 8
+)
+
+// RemoveLoops removes the loops from the job's best solution of p, and offers the result to the job.
+// Its hash table has a limited size, so it may miss loops that are millions of moves long.
+func RemoveLoops(w *job.Worker, p grid.Puzzle) error {
+	path := w.Job.Result().Path
+	result, err := newSimplePath(w, len(path))
+	if err != nil {
+		return err
+	}
+	board := p.Clone()
+	for i, d := range path {
+		to := board.Blank
+		board.Move(d)
+		tile, from := board.Tiles[to], board.Blank
+		result.add(d, zobristKey(tile, from)^zobristKey(tile, to))
+		if i%pollInterval == 0 {
+			if err := w.Step(0, 0); err != nil {
+				return err
+			}
+		}
+	}
+	// A hash collision could have removed moves that were not a loop, so verify the result.
+	solved, err := solves(w, p, result.moves)
+	if solved {
+		w.Job.Offer(result.moves)
+	}
+	return err
+}
+
+// A simplePath is a sequence of moves that is cut back whenever it returns to an earlier board.
+type simplePath struct {
+	moves []grid.Dir
+
+	// hashes[n] is the hash of the board after n moves, relative to the start. So hashes[0] is 0.
+	hashes []uint64
+
+	// table is an open-addressing hash table of indexes into hashes, in which 0 marks an empty slot.
+	// Entries become stale when the path is cut back, so each is checked against hashes before use.
+	table []int32
+}
+
+// newSimplePath returns an empty path to which up to maxMoves moves can be added.
+func newSimplePath(w *job.Worker, maxMoves int) (*simplePath, error) {
+	moves, err := job.Make[grid.Dir](w, maxMoves)
+	if err != nil {
+		return nil, err
+	}
+	hashes, err := job.Make[uint64](w, maxMoves+1)
+	if err != nil {
+		return nil, err
+	}
+	table, err := job.Make[int32](w, min(2<<bits.Len(uint(maxMoves)), maxSlots))
+	if err != nil {
+		return nil, err
+	}
+	return &simplePath{moves: moves[:0], hashes: hashes[:1], table: table}, nil
+}
+
+// add appends a move, or removes the loop that the move closes. The move changes the hash of the
+// board by XOR with delta.
+func (s *simplePath) add(d grid.Dir, delta uint64) {
+	length := len(s.moves)
+	hash := s.hashes[length] ^ delta
+	slot := s.findSlot(hash)
+	switch visit := int(s.table[slot]); {
+	case hash == 0: // back at the start
+		s.truncate(0)
+	case visit <= length && s.hashes[visit] == hash:
+		s.truncate(visit)
+	case length > 0 && s.moves[length-1] == d.Opposite(): // the previous board's entry was overwritten
+		s.truncate(length - 1)
+	default:
+		s.moves, s.hashes = append(s.moves, d), append(s.hashes, hash)
+		s.table[slot] = int32(length + 1)
+	}
+}
+
+// findSlot returns the slot of the table that holds a hash, or else the slot in which to store it.
+func (s *simplePath) findSlot(hash uint64) uint64 {
+	size := uint64(len(s.table))
+	slot := hash % size
+	for range maxProbes {
+		visit := int(s.table[slot])
+		if free := visit == 0 || visit > len(s.moves); free || s.hashes[visit] == hash {
+			break
+		}
+		slot = (slot + 1) % size
+	}
+	return slot
+}
+
+// truncate keeps only the first n moves.
+func (s *simplePath) truncate(n int) { s.moves, s.hashes = s.moves[:n], s.hashes[:n+1] }
+
+// zobristKey returns the pseudorandom key of a tile on a cell. A table of keys would be too big for
+// a large board, so the key is computed with the finaliser of SplitMix64.
+func zobristKey(tile uint16, cell int) uint64 {
+	x := uint64(tile)<<16 | uint64(cell) + 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// solves reports whether a path is legal on p and solves it.
+func solves(w *job.Worker, p grid.Puzzle, path []grid.Dir) (bool, error) {
+	const chunkSize = 4 * pollInterval // replaying a move is cheaper than hashing it
+	p = p.Clone()
+	moveTable := p.MoveTable()
+	for chunk := range slices.Chunk(path, chunkSize) {
+		for _, d := range chunk {
+			if legal := moveTable.MovesAfter(p.Blank, 0); legal>>d&1 == 0 {
+				return false, nil
+			}
+			p.SwapBlank(moveTable.To(p.Blank, d))
+		}
+		if err := w.Step(0, 0); err != nil {
+			return false, err
+		}
+	}
+	return p.IsSolved(), nil
+}
