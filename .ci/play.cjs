@@ -1,5 +1,9 @@
-// Plays examples/web in headless Chromium. Its arguments are the server's program, Chromium's, and
-// perhaps a file for a screenshot.
+// An end-to-end test of examples/web in headless Chromium.
+//
+// Usage: node play.cjs SERVER CHROMIUM [SCREENSHOT]
+//
+// SERVER is the compiled examples/web, and CHROMIUM is the browser's executable. If SCREENSHOT is
+// given, a picture of the game is saved to that file.
 const assert = require("node:assert/strict");
 const { spawn } = require("node:child_process");
 const { once } = require("node:events");
@@ -7,79 +11,80 @@ const { chromium } = require("playwright-core");
 
 const [serverPath, executablePath, screenshot] = process.argv.slice(2);
 
-async function play(page, address) {
-  const text = (id) => page.textContent(id);
+async function play(page, url) {
   const board = () => page.getAttribute("#board", "aria-label");
-  const shows = (id, wanted) => page.locator(id, { hasText: wanted }).waitFor();
-  const idle = () => page.waitForSelector("[aria-busy=false]");
+  const waitForText = (selector, hasText) => page.locator(selector, { hasText }).waitFor();
+  const waitUntilIdle = () => page.waitForSelector("[aria-busy=false]");
 
-  // Deal, and share.
-  await page.goto(address);
-  await shows("#par", "26");
+  // A new game is stored in the URL, so it survives a reload.
+  await page.goto(url);
+  await waitForText("#par", "26");
   const dealt = await board();
   await page.reload();
-  await shows("#par", "26");
+  await waitForText("#par", "26");
   assert.equal(await board(), dealt);
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it fits a phone");
+  const fits = await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
+  assert.ok(fits, "the page is wider than a phone's screen");
   await page.click("#daily");
-  await shows("#message", "The puzzle of");
+  await waitForText("#message", "The puzzle of");
 
-  // Hint, move and undo.
+  // Ask for a hint, make the suggested move, and undo it.
   const daily = await board();
   await page.keyboard.press("h");
-  await shows("#message", /^Move \d+ \w+; \d+ to go/);
+  await waitForText("#message", /^Move \d+ \w+; \d+ to go/);
   if (screenshot) await page.screenshot({ path: screenshot });
   await page.click(".hinted");
-  await shows("#moves", "1");
+  await waitForText("#moves", "1");
   await page.click("#undo");
-  await shows("#moves", "0");
+  await waitForText("#moves", "0");
   assert.equal(await board(), daily);
 
-  // Stop a search, which the page must be alive to do.
+  // The Stop button cancels a search. That works only if the event loop runs during the search.
   await page.selectOption("#size", "6");
-  await shows("#par", "40");
+  await waitForText("#par", "40");
   const reversed = Array.from({ length: 49 }, (_, i) => (49 - i) % 49).join("+");
-  await page.goto(`${address}#board=${reversed}`);
-  await shows("#par", "?");
-  await idle();
+  await page.goto(`${url}#board=${reversed}`);
+  await waitForText("#par", "?");
+  await waitUntilIdle();
   await page.evaluate(() => {
     document.getElementById("hint").click();
     setTimeout(() => document.getElementById("stop").click(), 50);
   });
-  await shows("#message", "Stopped.");
+  await waitForText("#message", "Stopped.");
 
-  // Win, by the keys and by Solve.
-  await page.goto(`${address}#board=1+2+3/4+0+6/7+5+8&par=2`);
-  await shows("#par", /^2$/);
+  // Solve one board with the arrow keys, and another with the Solve button.
+  await page.goto(`${url}#board=1+2+3/4+0+6/7+5+8&par=2`);
+  await waitForText("#par", /^2$/);
   await page.focus("#board");
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("ArrowLeft");
-  await shows("#message", "Solved in 2 moves: par!");
+  await waitForText("#message", "Solved in 2 moves: par!");
   await page.selectOption("#level", "Easy");
-  await shows("#par", "8");
+  await waitForText("#par", "8");
   await page.click("#solve");
-  await shows("#message", "Solved in 8 moves");
+  await waitForText("#message", "Solved in 8 moves");
 
-  // A bad address is only text.
-  await page.goto(`${address}#board=${encodeURIComponent("1 2 3/4 5 6/7 0 <b>8")}`);
-  await shows("#message", "cannot be played");
-  assert.match(await text("#message"), /<b>/);
+  // An error message that quotes the URL displays it as text, not as HTML.
+  await page.goto(`${url}#board=${encodeURIComponent("1 2 3/4 5 6/7 0 <b>8")}`);
+  await waitForText("#message", "cannot be played");
+  assert.match(await page.textContent("#message"), /<b>/);
 }
 
 async function main() {
   const server = spawn(serverPath, ["-port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
   let browser;
   try {
-    const failed = once(server, "exit").then(() => [""]);
-    const [greeting] = await Promise.race([once(server.stdout, "data"), failed]);
-    console.log(String(greeting).trim());
+    // The server prints its URL once it is listening.
+    const exited = once(server, "exit").then(() => [""]);
+    const [banner] = await Promise.race([once(server.stdout, "data"), exited]);
+    console.log(String(banner).trim());
     browser = await chromium.launch({ executablePath });
     const page = await browser.newPage({ viewport: { width: 360, height: 640 } });
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
-    await play(page, String(greeting).match(/http:\S+/)[0]);
+    await play(page, String(banner).match(/http:\S+/)[0]);
     assert.deepEqual(errors, []);
-    console.log("The page plays.");
+    console.log("The browser test passed.");
   } finally {
     server.kill();
     await browser?.close();

@@ -1,6 +1,7 @@
 //go:build js
 
-// Web is a sliding puzzle in a browser. This file is the whole game, and runs in the page as WebAssembly.
+// Web is a sliding puzzle game that runs in a browser as WebAssembly. This file has the game's state
+// and the player's actions, and page.go connects them to the page.
 package main
 
 import (
@@ -17,249 +18,179 @@ import (
 )
 
 const (
-	largestSide = 8 // that a phone can show
-	hintBudget  = time.Second
-	moveTime    = 160 * time.Millisecond
+	maxSide      = 8 // the most rows or columns that fit on a phone's screen
+	hintBudget   = time.Second
+	moveInterval = 160 * time.Millisecond // between moves when a solution is played back
+	maxQueued    = 64                     // actions waiting to run
+
+	dailySide  = 4
+	dailyLevel = 1
 )
 
-// levels has the par of each difficulty, by the board's side.
-var levels = map[string][3]int{"3": {8, 16, 24}, "4": {12, 26, 44}, "5": {16, 34, 70}, "6": {20, 40, 80}}
+// pars holds the par, which is the length of an optimal solution, for each board size and each of the
+// three difficulty levels.
+var pars = map[int][3]int{3: {8, 16, 24}, 4: {12, 26, 44}, 5: {16, 34, 70}, 6: {20, 40, 80}}
 
-var (
-	window   = js.Global()
-	document = window.Get("document")
-
-	// arrowKeys push a tile, so the blank goes the other way.
-	arrowKeys = map[string]npuzzle.Move{
-		"ArrowUp": npuzzle.Down, "ArrowDown": npuzzle.Up, "ArrowLeft": npuzzle.Right, "ArrowRight": npuzzle.Left,
-	}
-	letterKeys = map[string]string{"n": "deal", "u": "undo", "h": "hint", "s": "solve", "Escape": "stop"}
-)
-
-// A game is played on one goroutine, which takes each action in turn. JavaScript's callbacks only
-// send it actions: the page stands still until a callback returns.
+// A game is the state of the page. One goroutine runs its actions, one at a time. Event handlers only
+// queue actions, because the page is frozen until a handler returns.
 type game struct {
 	actions chan action
-	stop    context.CancelFunc // ends the action that is under way
+	cancel  context.CancelFunc // cancels the running action
 
 	solver  *npuzzle.Solver
 	guide   *npuzzle.Guide
 	board   *npuzzle.Board
-	history []npuzzle.Moves // a click each
-	par     int             // 0 if it is not known
-	tiles   []js.Value      // by number
+	history []npuzzle.Moves // one entry for each click or key press
+	par     int             // 0 if unknown
+	tiles   []js.Value      // the element of each tile, indexed by its number
 }
 
-// An action returns what to tell the player.
+// An action carries out one of the player's commands, and returns the message to display.
 type action func(ctx context.Context) (message string, err error)
 
 func main() {
-	g := &game{actions: make(chan action, 64), stop: func() {}, solver: new(npuzzle.Solver)}
+	g := &game{actions: make(chan action, maxQueued), cancel: func() {}, solver: new(npuzzle.Solver)}
 	g.guide = g.solver.NewGuide(hintBudget)
-	solved, _ := npuzzle.New(4)
-	g.begin(solved, 0)
-	g.listen()
-	g.send(g.openAddress)
+	placeholder, _ := npuzzle.New(4) // the size is valid
+	g.start(placeholder, 0)
+	g.addListeners()
+	g.enqueue(g.loadFromURL)
 	for act := range g.actions {
-		ctx, cancel := context.WithCancel(context.Background())
-		g.stop = cancel
-		element("game").Call("setAttribute", "aria-busy", true)
-		message, err := act(ctx)
-		cancel()
-		switch {
-		case errors.Is(err, context.Canceled):
-			message = "Stopped."
-		case err != nil:
-			message = err.Error()
-		}
-		g.draw()
-		say(message)
-		element("game").Call("setAttribute", "aria-busy", false)
+		g.run(act)
 	}
 }
 
-func element(id string) js.Value { return document.Call("getElementById", id) }
-
-// say shows a message. It goes in as text, never as HTML, since it may quote the address.
-func say(message string) { element("message").Set("textContent", message) }
-
-func on(target js.Value, event string, handle func(event js.Value)) {
-	target.Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
-		handle(args[0])
-		return nil
-	}))
+// run runs an action and displays its result.
+func (g *game) run(act action) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	g.cancel = cancel
+	setBusy(true)
+	message, err := act(ctx)
+	switch {
+	case errors.Is(err, context.Canceled):
+		message = "Stopped."
+	case err != nil:
+		message = err.Error()
+	}
+	g.draw()
+	showMessage(message)
+	setBusy(false)
 }
 
-// send stops whatever is under way, and queues an action.
-func (g *game) send(act action) {
-	g.stop()
+// enqueue cancels the running action and queues a new one. It never blocks.
+func (g *game) enqueue(act action) {
+	g.cancel()
 	select {
 	case g.actions <- act:
-	default: // the player is far ahead of the game
+	default: // the queue is full, so drop the action
 	}
 }
 
-func (g *game) listen() {
-	buttons := map[string]action{"deal": g.deal, "daily": g.daily, "undo": g.undo, "hint": g.hint, "solve": g.solve}
-	for id, act := range buttons {
-		on(element(id), "click", func(js.Value) { g.send(act) })
-	}
-	on(element("stop"), "click", func(js.Value) { g.stop() })
-	on(element("size"), "change", func(js.Value) { g.send(g.deal) })
-	on(element("level"), "change", func(js.Value) { g.send(g.deal) })
-	on(window, "hashchange", func(js.Value) { g.send(g.openAddress) })
-	on(element("board"), "click", func(event js.Value) {
-		if tile, err := strconv.Atoi(event.Get("target").Get("dataset").Get("tile").String()); err == nil {
-			g.send(func(context.Context) (string, error) { return g.click(tile), nil })
-		}
-	})
-	on(document, "keydown", func(event js.Value) {
-		key := event.Get("key").String()
-		isShortcut := event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy() || event.Get("altKey").Truthy()
-		if isShortcut || event.Get("target").Get("tagName").String() == "SELECT" {
-			return
-		}
-		if move, ok := arrowKeys[key]; ok {
-			event.Call("preventDefault")
-			g.send(func(context.Context) (string, error) { return g.push(move), nil })
-		} else if id, ok := letterKeys[key]; ok {
-			element(id).Call("click")
-		}
-	})
-}
-
-func (g *game) deal(ctx context.Context) (string, error) {
-	size := element("size").Get("value").String()
-	return "", g.dealWith(ctx, size, levels[size][element("level").Get("selectedIndex").Int()], nil)
-}
-
-// daily deals the same board to everybody today, since a seed gives the same board everywhere.
-func (g *game) daily(ctx context.Context) (string, error) {
-	today := time.Now().UTC()
-	random := rand.New(rand.NewPCG(uint64(today.Year()), uint64(today.YearDay())))
-	return "The puzzle of " + today.Format("2 January 2006") + ".", g.dealWith(ctx, "4", levels["4"][1], random)
-}
-
-func (g *game) dealWith(ctx context.Context, size string, par int, random *rand.Rand) error {
-	say("Dealing…")
-	side, _ := strconv.Atoi(size)
-	b, err := npuzzle.New(side)
-	if err == nil {
-		b, err = g.solver.Deal(ctx, b, random, par)
-	}
-	if err != nil {
-		return err
-	}
-	g.begin(b, par)
-	address := url.Values{"board": {b.Line()}, "par": {strconv.Itoa(par)}}
-	window.Get("history").Call("replaceState", nil, "", "#"+address.Encode())
-	return nil
-}
-
-// openAddress starts the game that the address names, or else a new one.
-func (g *game) openAddress(ctx context.Context) (string, error) {
-	const refusal = "The board in the address cannot be played: "
-	hash := window.Get("location").Get("hash").String()
-	if len(hash) <= 1 {
-		return g.deal(ctx)
-	}
-	address, _ := url.ParseQuery(hash[1:]) // what cannot be read is then missing
-	b, err := npuzzle.Parse(address.Get("board"))
-	switch rows, cols := b.Size(); {
-	case err != nil:
-		return refusal + err.Error() + ".", nil
-	case max(rows, cols) > largestSide:
-		return fmt.Sprintf("%sthis page shows at most %d rows and columns.", refusal, largestSide), nil
-	case !b.Solvable():
-		return refusal + "no moves reach its goal.", nil
-	}
-	par, _ := strconv.Atoi(address.Get("par"))
-	g.begin(b, max(par, 0))
-	return "", nil
-}
-
-// begin starts a game, and makes an element for each tile.
-func (g *game) begin(b *npuzzle.Board, par int) {
+// start begins a game on b.
+func (g *game) start(b *npuzzle.Board, par int) {
 	g.board, g.par, g.history = b, par, nil
-	rows, cols := b.Size()
-	frame := element("board")
-	frame.Call("replaceChildren")
-	frame.Get("style").Call("setProperty", "--rows", rows)
-	frame.Get("style").Call("setProperty", "--cols", cols)
-	if _, ok := levels[strconv.Itoa(rows)]; ok && rows == cols {
-		element("size").Set("value", rows)
-	}
-	g.tiles = make([]js.Value, rows*cols)
-	for tile := 1; tile < len(g.tiles); tile++ {
-		homeRow, _ := b.Home(tile)
-		g.tiles[tile] = document.Call("createElement", "div")
-		g.tiles[tile].Set("textContent", tile)
-		g.tiles[tile].Get("dataset").Set("tile", tile)
-		g.tiles[tile].Get("style").Call("setProperty", "--hue", 20+200*homeRow/(rows-1))
-		frame.Call("append", g.tiles[tile])
-	}
+	g.createTiles()
 	g.draw()
 }
 
-// draw tells each tile its row and column. The style sheet slides it there.
-func (g *game) draw() {
-	for tile := 1; tile < len(g.tiles); tile++ {
-		row, col := g.board.Find(tile)
-		g.tiles[tile].Get("style").Call("setProperty", "--row", row)
-		g.tiles[tile].Get("style").Call("setProperty", "--col", col)
-	}
-	element("board").Call("setAttribute", "aria-label", "The board, row by row: "+g.board.Line())
-	element("board").Get("classList").Call("toggle", "won", g.board.IsWinner())
-	element("moves").Set("textContent", g.moves())
-	element("par").Set("textContent", "?")
-	if g.par > 0 {
-		element("par").Set("textContent", g.par)
-	}
+// newGame starts a random game of the selected size and difficulty.
+func (g *game) newGame(ctx context.Context) (string, error) {
+	side, level := selectedOptions()
+	return "", g.deal(ctx, side, level, nil)
 }
 
-func (g *game) moves() (count int) {
+// daily starts today's puzzle. A seed gives the same board on every machine, so seeding with the date
+// gives every player the same puzzle.
+func (g *game) daily(ctx context.Context) (string, error) {
+	today := time.Now().UTC()
+	random := rand.New(rand.NewPCG(uint64(today.Year()), uint64(today.YearDay())))
+	return "The puzzle of " + today.Format("2 January 2006") + ".", g.deal(ctx, dailySide, dailyLevel, random)
+}
+
+// deal starts a game on a new board of the given size and difficulty, and stores the board in the
+// page's URL so that it can be shared. If random is nil, the board is different each time.
+func (g *game) deal(ctx context.Context, side, level int, random *rand.Rand) error {
+	showMessage("Dealing…")
+	goal, err := npuzzle.New(side)
+	if err != nil {
+		return err
+	}
+	par := pars[side][level]
+	b, err := g.solver.Deal(ctx, goal, random, par)
+	if err != nil {
+		return err
+	}
+	g.start(b, par)
+	params := url.Values{"board": {b.Line()}, "par": {strconv.Itoa(par)}}
+	window.Get("history").Call("replaceState", nil, "", "#"+params.Encode())
+	return nil
+}
+
+// loadFromURL starts the game stored in the URL's fragment, or a new game if there is no fragment.
+func (g *game) loadFromURL(ctx context.Context) (string, error) {
+	const prefix = "The board in the address cannot be played: "
+	hash := window.Get("location").Get("hash").String()
+	if len(hash) <= len("#") {
+		return g.newGame(ctx)
+	}
+	params, _ := url.ParseQuery(hash[1:]) // a malformed parameter is treated as missing
+	b, err := npuzzle.Parse(params.Get("board"))
+	if err != nil {
+		return prefix + err.Error() + ".", nil
+	}
+	if rows, cols := b.Size(); max(rows, cols) > maxSide {
+		return fmt.Sprintf("%sthis page shows at most %d rows and columns.", prefix, maxSide), nil
+	}
+	if !b.Solvable() {
+		return prefix + "no moves reach its goal.", nil
+	}
+	par, _ := strconv.Atoi(params.Get("par")) // the par is optional
+	g.start(b, max(par, 0))
+	return "", nil
+}
+
+// moveCount returns the number of moves made so far.
+func (g *game) moveCount() (count int) {
 	for _, moves := range g.history {
 		count += len(moves)
 	}
 	return count
 }
 
-// point marks a tile as the hint, or none for 0.
-func (g *game) point(hinted int) {
-	for tile := 1; tile < len(g.tiles); tile++ {
-		g.tiles[tile].Get("classList").Call("toggle", "hinted", tile == hinted)
-	}
-}
-
-// made records moves that have been made, and returns any news.
-func (g *game) made(moves npuzzle.Moves) string {
+// record adds moves that have just been made to the history. It returns a message if the player has
+// solved the board, and otherwise "".
+func (g *game) record(moves npuzzle.Moves) string {
 	if len(moves) > 0 {
 		g.history = append(g.history, moves)
-		g.point(0)
+		g.highlight(noTile)
 	}
 	switch {
 	case !g.board.IsWinner() || g.history == nil:
 		return ""
-	case g.moves() == g.par:
+	case g.moveCount() == g.par:
 		return fmt.Sprintf("Solved in %d moves: par!", g.par)
 	}
-	return fmt.Sprintf("Solved in %d moves.", g.moves())
+	return fmt.Sprintf("Solved in %d moves.", g.moveCount())
 }
 
-func (g *game) click(tile int) string {
-	if tile >= len(g.tiles) { // of the game before
+// slideTile slides a tile towards the blank, with any tiles between them, if they share a row or column.
+func (g *game) slideTile(tile int) string {
+	if tile >= len(g.tiles) { // the click was queued during a game on a larger board
 		return ""
 	}
-	return g.made(g.board.Slide(g.board.Find(tile)))
+	return g.record(g.board.Slide(g.board.Find(tile)))
 }
 
-func (g *game) push(move npuzzle.Move) string {
+// moveBlank makes a move, if it is legal.
+func (g *game) moveBlank(move npuzzle.Move) string {
 	if !g.board.Move(move) {
-		return g.made(nil)
+		return g.record(nil)
 	}
-	return g.made(npuzzle.Moves{move})
+	return g.record(npuzzle.Moves{move})
 }
 
+// undo takes back the last click or key press.
 func (g *game) undo(context.Context) (string, error) {
 	last := len(g.history) - 1
 	if last < 0 {
@@ -267,36 +198,44 @@ func (g *game) undo(context.Context) (string, error) {
 	}
 	moves := g.history[last]
 	g.history = g.history[:last]
-	g.point(0)
+	g.highlight(noTile)
 	return "", g.board.Apply(moves.Inverse())
 }
 
+// hint highlights the tile to move next.
 func (g *game) hint(ctx context.Context) (string, error) {
-	say("Thinking…")
+	showMessage("Thinking…")
 	plan, err := g.guide.Hint(ctx, g.board)
-	if err != nil || len(plan.Moves) == 0 {
-		return "It is solved.", err
+	if err != nil {
+		return "", err
+	}
+	if len(plan.Moves) == 0 {
+		return "It is solved.", nil
 	}
 	tiles, err := g.board.TilesMoved(plan.Moves[:1])
 	if err != nil {
 		return "", err
 	}
-	g.point(tiles[0])
+	g.highlight(tiles[0])
 	return fmt.Sprintf("Move %d %v; %d to go.", tiles[0], plan.Moves[0].Opposite(), len(plan.Moves)), nil
 }
 
+// solve finds a solution and plays it back, one move at a time.
 func (g *game) solve(ctx context.Context) (string, error) {
-	say("Solving…")
+	showMessage("Solving…")
 	plan, err := g.guide.Hint(ctx, g.board)
+	if err != nil {
+		return "", err
+	}
 	message := "It is solved."
 	for _, move := range plan.Moves {
-		message = g.push(move)
+		message = g.moveBlank(move)
 		g.draw()
 		select {
-		case <-time.After(moveTime):
+		case <-time.After(moveInterval):
 		case <-ctx.Done():
 			return "", ctx.Err()
 		}
 	}
-	return message, err
+	return message, nil
 }
