@@ -1,12 +1,16 @@
 package job
 
 import (
+	"fmt"
 	"unsafe"
 
 	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
-// Make returns a slice of n zero items, and reserves its memory. Its error is that of [Worker.Reserve].
+// This file has every function that draws on the memory budget. The package comment says which one
+// to use. They are all built on Reserve and Release, and return the errors of Reserve.
+
+// Make reserves and allocates a slice of n zero items.
 func Make[Item any](w *Worker, n int) ([]Item, error) {
 	if err := w.Reserve(SizeOf[Item](n)); err != nil {
 		return nil, err
@@ -14,7 +18,7 @@ func Make[Item any](w *Worker, n int) ([]Item, error) {
 	return make([]Item, n), nil
 }
 
-// New is [Make] for a single item.
+// New reserves and allocates a single zero item.
 func New[Item any](w *Worker) (*Item, error) {
 	if err := w.Reserve(SizeOf[Item](1)); err != nil {
 		return nil, err
@@ -22,52 +26,129 @@ func New[Item any](w *Worker) (*Item, error) {
 	return new(Item), nil
 }
 
-// Free releases the reservation of a slice from [Make] or [Grow] before its scope ends.
+// Grow returns items with the capacity to append n more. If it must reallocate, it reserves the
+// new array and releases the old one, so items must be nil or come from [Make] or Grow in the
+// current scope. On error, it returns items unchanged.
+func Grow[Slice ~[]Item, Item any](w *Worker, items Slice, n int) (Slice, error) {
+	if len(items)+n <= cap(items) {
+		return items, nil
+	}
+	const minCapacity = 8
+	capacity := max(len(items)+n, cap(items)+cap(items)/2, minCapacity)
+	bytes := SizeOf[Item](capacity)
+	if err := w.Reserve(bytes); err != nil {
+		return items, err
+	}
+	capacity = max(capacity, int(bytes/SizeOf[Item](1))) // Use the rest of the last page.
+	grown := append(make(Slice, 0, capacity), items...)
+	Free(w, items)
+	return grown, nil
+}
+
+// Free releases the reservation of a slice that [Make] or [Grow] returned in the current scope.
+// The slice must still have its original capacity, and must not be used afterwards.
 func Free[Slice ~[]Item, Item any](w *Worker, items Slice) { w.Release(SizeOf[Item](cap(items))) }
 
-// NewBlock is [Make] for a large array of words that is read at random. See package memory.
+// NewBlock reserves and allocates a large array of zero words that will be read at random. Package
+// memory explains how it differs from a slice. The end of the scope releases the reservation, but
+// only [Worker.FreeBlock] and [memory.Block.Free] free the array before the next garbage collection.
 func (w *Worker) NewBlock(words int) (*memory.Block, error) {
-	if err := w.Reserve(8 * int64(words)); err != nil {
+	if err := w.Reserve(memory.WordBytes * int64(words)); err != nil {
 		return nil, err
 	}
 	return memory.NewBlock(words), nil
 }
 
-// FreeBlock frees a block that w allocated in the current scope, and releases its reservation.
-// A nil block needs no freeing.
+// FreeBlock frees a block that [Worker.NewBlock] returned in the current scope, and releases its
+// reservation. It does nothing if b is nil or has already been freed.
 func (w *Worker) FreeBlock(b *memory.Block) {
 	if b != nil {
-		w.Release(8 * int64(len(b.Words)))
+		w.Release(memory.WordBytes * int64(len(b.Words)))
 		b.Free()
 	}
 }
 
-// Grow returns items with room for more, and reserves what that takes. A slice that
-// only Grow has enlarged is reserved to its whole capacity.
-func Grow[Slice ~[]Item, Item any](w *Worker, items Slice, more int) (Slice, error) {
-	if len(items)+more <= cap(items) {
-		return items, nil
+// Reserve takes bytes from the pool's budget until [Worker.Release] or the end of the current
+// scope. It is for memory that the caller does not allocate itself, such as the entries of a map
+// or an array in a package that has no worker. Call it before the allocation, with a size from
+// [SizeOf] or from a function next to the code that allocates.
+//
+// Reserve may wait for other jobs to release memory. Its error either wraps [ErrMemoryLimit] or
+// means that the work must stop, like that of [Worker.Step].
+func (w *Worker) Reserve(bytes int64) error {
+	if err := w.Job.pool.budget.reserve(w, bytes); err != nil {
+		return err
 	}
-	const fewest = 8
-	capacity := max(len(items)+more, cap(items)+cap(items)/2, fewest)
-	bytes := SizeOf[Item](capacity)
-	if err := w.Reserve(bytes); err != nil {
-		return items, err
-	}
-	capacity = max(capacity, int(bytes/SizeOf[Item](1))) // to fill the last page
-	grown := append(make(Slice, 0, capacity), items...)
-	w.Release(SizeOf[Item](cap(items)))
-	return grown, nil
+	w.scope.reserved += bytes
+	return nil
 }
 
-// SizeOf returns the bytes that one allocation of so many items takes.
-func SizeOf[Item any](count int) int64 {
-	// Go gives a large object whole pages, which can add a quarter to it.
-	const largeObject, page = 32 << 10, 8 << 10
+// Release returns bytes that w has reserved in the current scope to the pool's budget.
+func (w *Worker) Release(bytes int64) {
+	if bytes > 0 {
+		w.scope.reserved -= bytes
+		w.Job.pool.budget.release(w.Job.call, bytes, bytes)
+	}
+}
+
+// SizeOf returns the number of bytes that a single allocation of n items takes.
+func SizeOf[Item any](n int) int64 {
+	// The Go runtime rounds a large object up to whole pages, which can add a quarter to its size.
+	const maxSmallObject, pageSize = 32 << 10, 8 << 10
 	var item *Item
-	bytes := int64(count) * int64(unsafe.Sizeof(*item))
-	if bytes > largeObject {
-		return (bytes + page - 1) / page * page
+	bytes := int64(n) * int64(unsafe.Sizeof(*item))
+	if bytes > maxSmallObject {
+		return (bytes + pageSize - 1) / pageSize * pageSize
 	}
 	return bytes
+}
+
+// A Lease is a reservation that outlives the job that made it. Its owner should register an
+// evictor with [Pool.AddEvictor], because no job waits for a lease to be released.
+type Lease struct {
+	budget *budget
+	bytes  int64
+}
+
+// Lease transfers everything that w has reserved in the current scope to a new lease.
+func (w *Worker) Lease() *Lease {
+	lease := &Lease{budget: w.Job.pool.budget, bytes: w.scope.reserved}
+	w.scope.reserved = 0
+	lease.budget.release(w.Job.call, lease.bytes, 0)
+	return lease
+}
+
+// Bytes returns the size of the lease.
+func (l *Lease) Bytes() int64 { return l.bytes }
+
+// Release returns the lease's memory to the pool's budget. It must be called only once.
+func (l *Lease) Release() { l.budget.release(nil, 0, l.bytes) }
+
+// A CallStack reserves the goroutine stack of a recursive search. The zero value is ready to use.
+type CallStack struct {
+	frames int // the number of stack frames reserved so far
+}
+
+// Ensure reserves stack memory for a call at the given depth. A search calls it at every level
+// as it descends. The error also wraps [ErrMemoryLimit] if the depth is more than a goroutine's
+// stack can safely hold.
+func (s *CallStack) Ensure(w *Worker, depth int) error {
+	if depth < s.frames {
+		return nil
+	}
+	return s.grow(w)
+}
+
+func (s *CallStack) grow(w *Worker) error {
+	const (
+		framesPerStep = 64
+		frameBytes    = 256 // allows for the runtime doubling a stack when it grows
+		// The runtime ends the program if a stack becomes too large, so the search must stop first.
+		maxFrames = 1 << 19
+	)
+	if s.frames >= maxFrames {
+		return fmt.Errorf("%w: IDA* goes at most %d moves deep", ErrMemoryLimit, maxFrames)
+	}
+	s.frames += framesPerStep
+	return w.Reserve(framesPerStep * frameBytes)
 }

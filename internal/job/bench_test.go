@@ -14,7 +14,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// BenchmarkCancel reports how long a call outlives its context, at worst.
+// BenchmarkCancel reports the longest delay between the cancellation of a call and its return.
 func BenchmarkCancel(b *testing.B) {
 	for _, name := range []string{"astar", "idastar", "solve"} {
 		b.Run("algorithm="+name, func(b *testing.B) {
@@ -22,10 +22,10 @@ func BenchmarkCancel(b *testing.B) {
 			for b.Loop() {
 				for _, after := range []time.Duration{20 * time.Millisecond, 300 * time.Millisecond, 2 * time.Second} {
 					ctx, cancel := context.WithCancel(b.Context())
-					due := time.Now().Add(after)
+					cancelTime := time.Now().Add(after)
 					time.AfterFunc(after, cancel)
 					_, err := puzzletest.OptimalSolvers[name](new(npuzzle.Solver), ctx, puzzletest.TooHard())
-					worst = max(worst, time.Since(due))
+					worst = max(worst, time.Since(cancelTime))
 					require.ErrorIs(b, err, context.Canceled)
 				}
 			}
@@ -34,17 +34,18 @@ func BenchmarkCancel(b *testing.B) {
 	}
 }
 
-// BenchmarkSharing gives 50 boards one second in all. The lengths should differ little.
+// BenchmarkSharing solves 50 boards in one second, first one at a time and then all at once. If the
+// pool shares its slots fairly, the mean solution length is about the same in both cases.
 func BenchmarkSharing(b *testing.B) {
 	boards := puzzletest.RandomBoards(10, 50)
-	for _, atOnce := range []int{1, len(boards)} {
-		b.Run(fmt.Sprint("at-once=", atOnce), func(b *testing.B) {
+	for _, concurrency := range []int{1, len(boards)} {
+		b.Run(fmt.Sprint("at-once=", concurrency), func(b *testing.B) {
 			var s npuzzle.Solver
 			var moves atomic.Int64
 			for b.Loop() {
-				puzzletest.Concurrently(atOnce, func(i int) {
-					for ; i < len(boards); i += atOnce {
-						found, err := s.SolveWithin(b.Context(), boards[i], time.Second/time.Duration(len(boards)/atOnce))
+				puzzletest.Concurrently(concurrency, func(i int) {
+					for ; i < len(boards); i += concurrency {
+						found, err := s.SolveWithin(b.Context(), boards[i], time.Second/time.Duration(len(boards)/concurrency))
 						assert.NoError(b, err)
 						moves.Add(int64(len(found.Moves)))
 					}

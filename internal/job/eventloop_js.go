@@ -6,94 +6,99 @@ import (
 	"time"
 )
 
-// Go shares JavaScript's one thread, and gives it back only when every goroutine is blocked. So now
-// and then all workers, of every host, wait together for one turn of the event loop.
-var page struct {
-	mu      sync.Mutex
-	due     time.Time     // of the next turn
-	turn    chan struct{} // closed when the turn that is waited for has come; nil between turns
-	request func()
-	pending bool // a request has not been answered
-	missed  int  // turns in a row
+// Go runs on JavaScript's only thread, and returns control to the event loop only when every
+// goroutine is blocked. To keep the host responsive, the workers of all pools therefore pause
+// together at regular intervals, until the event loop has run a callback.
+var eventLoop struct {
+	mu              sync.Mutex
+	nextPause       time.Time
+	resume          chan struct{} // closed at the end of the current pause; nil between pauses
+	schedule        func()        // asks the event loop to run the callback that ends a pause
+	callbackPending bool          // the callback is scheduled and has not run yet
+	timeouts        int           // the number of consecutive pauses that have timed out
 }
 
 const (
-	pageEvery = 15 * time.Millisecond
+	pauseInterval = 15 * time.Millisecond
 
-	// A caller that is itself JavaScript's callback holds the event loop up, so the turn cannot
-	// come. After a few such waits, they are made seldom.
-	longestPageWait = 20 * time.Millisecond
-	mostMissed      = 2
-	heldPageEvery   = 400 * time.Millisecond
+	// If the library is called from a JavaScript callback, the event loop is blocked until that
+	// call returns, and every pause times out. After a few timeouts, pauses become less frequent.
+	pauseTimeout         = 20 * time.Millisecond
+	maxTimeouts          = 2
+	blockedPauseInterval = 400 * time.Millisecond
 )
 
-// letPageRun waits for a turn of the event loop, if one is due.
-func letPageRun() {
-	turn := pageTurn()
-	if turn == nil {
+// yieldToEventLoop waits for the event loop to run, if a pause is due or in progress.
+func yieldToEventLoop() {
+	resume := joinPause()
+	if resume == nil {
 		return
 	}
-	timer := time.NewTimer(longestPageWait)
+	timer := time.NewTimer(pauseTimeout)
 	defer timer.Stop()
 	select {
-	case <-turn:
+	case <-resume:
 	case <-timer.C:
-		endPageTurn(false)
+		endPause(false)
 	}
 }
 
-// pageTurn returns the turn to wait for, or nil.
-func pageTurn() <-chan struct{} {
-	page.mu.Lock()
-	defer page.mu.Unlock()
-	if page.turn != nil || time.Now().Before(page.due) {
-		return page.turn
+// joinPause starts a pause if one is due. It returns a channel that is closed at the end of the
+// current pause, or nil if there is none.
+func joinPause() <-chan struct{} {
+	eventLoop.mu.Lock()
+	defer eventLoop.mu.Unlock()
+	if eventLoop.resume != nil || time.Now().Before(eventLoop.nextPause) {
+		return eventLoop.resume
 	}
-	if page.request == nil {
-		page.request = newRequest(js.FuncOf(func(js.Value, []js.Value) any {
-			endPageTurn(true)
+	if eventLoop.schedule == nil {
+		eventLoop.schedule = newScheduler(js.FuncOf(func(js.Value, []js.Value) any {
+			endPause(true)
 			return nil
 		}))
 	}
-	page.turn = make(chan struct{})
-	// With two under way, Go would have two spells for each of the page's.
-	if !page.pending {
-		page.pending = true
-		page.request()
+	eventLoop.resume = make(chan struct{})
+	// With two callbacks pending, Go would run for two intervals in each iteration of the event loop.
+	if !eventLoop.callbackPending {
+		eventLoop.callbackPending = true
+		eventLoop.schedule()
 	}
-	return page.turn
+	return eventLoop.resume
 }
 
-func endPageTurn(answered bool) {
-	page.mu.Lock()
-	defer page.mu.Unlock()
+// endPause resumes the workers, either because the callback has run or because the pause has timed
+// out, and sets the time of the next pause.
+func endPause(callbackRan bool) {
+	eventLoop.mu.Lock()
+	defer eventLoop.mu.Unlock()
 	switch {
-	case answered:
-		page.pending = false
-		page.missed = 0
-	case page.turn != nil:
-		page.missed++
+	case callbackRan:
+		eventLoop.callbackPending = false
+		eventLoop.timeouts = 0
+	case eventLoop.resume != nil:
+		eventLoop.timeouts++
 	}
-	if page.turn != nil {
-		close(page.turn)
-		page.turn = nil
+	if eventLoop.resume != nil {
+		close(eventLoop.resume)
+		eventLoop.resume = nil
 	}
-	page.due = time.Now().Add(pageEvery)
-	if page.missed > mostMissed {
-		page.due = time.Now().Add(heldPageEvery)
+	interval := pauseInterval
+	if eventLoop.timeouts > maxTimeouts {
+		interval = blockedPauseInterval
 	}
+	eventLoop.nextPause = time.Now().Add(interval)
 }
 
-// newRequest returns a function that has the event loop make a call. A timer would not do: browsers
-// hold those back by 4 ms, and by a second in a hidden tab.
-func newRequest(call js.Func) func() {
+// newScheduler returns a function that schedules one call of callback on the event loop. It avoids
+// setTimeout, which browsers delay by 4 ms, and by a second in a hidden tab.
+func newScheduler(callback js.Func) func() {
 	global := js.Global()
 	switch {
 	case global.Get("setImmediate").Truthy(): // Node.js
-		return func() { global.Call("setImmediate", call) }
+		return func() { global.Call("setImmediate", callback) }
 	case global.Get("MessageChannel").Truthy():
 		channel := global.Get("MessageChannel").New()
-		channel.Get("port1").Set("onmessage", call)
+		channel.Get("port1").Set("onmessage", callback)
 		return func() { channel.Get("port2").Call("postMessage", nil) }
 	}
 	return func() {}

@@ -12,9 +12,10 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// Each call would run for good, unless JavaScript's timer could fire meanwhile and stop it.
+// None of these calls finishes in time by itself. Each is cancelled by a JavaScript timer, which can
+// fire only if the call yields to the event loop.
 func TestEveryCallLetsTheEventLoopRun(t *testing.T) {
-	far := npuzzle.MustParse("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0")
+	transposed := npuzzle.MustParse("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0")
 	for name, call := range map[string]func(context.Context) error{
 		"Solve": func(ctx context.Context) error {
 			_, err := new(npuzzle.Solver).Solve(ctx, puzzletest.TooHard())
@@ -25,7 +26,10 @@ func TestEveryCallLetsTheEventLoopRun(t *testing.T) {
 			return err
 		},
 		"Prepare": func(ctx context.Context) error { return new(npuzzle.Solver).Prepare(ctx, puzzletest.TooHard()) },
-		"Slides":  func(ctx context.Context) error { _, err := new(npuzzle.Solver).FewestSlides(ctx, far); return err },
+		"Slides": func(ctx context.Context) error {
+			_, err := new(npuzzle.Solver).FewestSlides(ctx, transposed)
+			return err
+		},
 		"Deal": func(ctx context.Context) error {
 			_, err := new(npuzzle.Solver).Deal(ctx, puzzletest.Solved(10, 10, nil), nil, 5000)
 			return err
@@ -43,7 +47,7 @@ func TestEveryCallLetsTheEventLoopRun(t *testing.T) {
 	}
 }
 
-func TestACallFromJavaScriptsOwnCallbackStillEnds(t *testing.T) {
+func TestCallFromAJavaScriptCallbackReturns(t *testing.T) {
 	done := make(chan error, 1)
 	callback := js.FuncOf(func(js.Value, []js.Value) any {
 		_, err := npuzzle.SolveWithin(t.Context(), puzzletest.Shuffled(puzzletest.Seeded(1), 7, 7, nil), 150*time.Millisecond)

@@ -2,5 +2,6 @@
 
 package job
 
-// letPageRun does nothing, since only JavaScript shares its thread with Go.
-func letPageRun() {}
+// yieldToEventLoop does nothing, because only under JavaScript does Go share its thread with an
+// event loop.
+func yieldToEventLoop() {}

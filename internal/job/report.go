@@ -9,152 +9,161 @@ import (
 	"time"
 )
 
-// A Report tells a listener how a job is going.
+// A Report describes the progress of a job to [Options.OnReport].
 type Report struct {
 	Best        Result
-	Done, Total int64 // of the tables that the job is waiting for; otherwise 0
+	Done, Total int64 // the progress of the tables that the job is waiting for; otherwise 0
 	Warning     error
 }
 
 const (
-	reportEvery = 200 * time.Millisecond
+	// reportInterval is the time between periodic reports.
+	reportInterval = 200 * time.Millisecond
 
-	// patience is how long a report waits for a busy listener once a newer one
-	// has come, or the job has ended. A warning waits as long as the caller does.
-	patience = 10 * time.Millisecond
+	// staleAfter is how long a report waits for a busy callback before a newer report, or the end
+	// of the job, causes it to be dropped. A warning is dropped only if the caller's context ends.
+	staleAfter = 10 * time.Millisecond
 )
 
-// Warn reports a fault that the job goes on in spite of.
+// Warn reports an error that does not stop the job.
 func (j *Job) Warn(warning error) { j.report(Report{Warning: warning}) }
 
-// ReportTables says how far the making of tables has come, if a report is due.
-func (j *Job) ReportTables(done, total int64) { j.heartbeat(time.Since(j.began), done, total) }
+// ReportTables reports the progress of building or loading tables, if a periodic report is due.
+func (j *Job) ReportTables(done, total int64) { j.reportIfDue(time.Since(j.start), done, total) }
 
-func (j *Job) heartbeat(now time.Duration, done, total int64) {
-	if j.call.reports == nil {
+// reportIfDue queues a periodic report, unless there has been one within reportInterval. The time
+// now is measured from the start of the job.
+func (j *Job) reportIfDue(now time.Duration, done, total int64) {
+	queue := j.call.reports
+	if queue == nil {
 		return
 	}
-	last := j.call.reports.lastBeat.Load()
-	if now-time.Duration(last) >= reportEvery && j.call.reports.lastBeat.CompareAndSwap(last, int64(now)) {
+	last := queue.lastPeriodic.Load()
+	if now-time.Duration(last) >= reportInterval && queue.lastPeriodic.CompareAndSwap(last, int64(now)) {
 		j.report(Report{Done: done, Total: total})
 	}
 }
 
+// report adds the root job's current result to r, and queues it.
 func (j *Job) report(r Report) {
 	if j.call.reports == nil {
 		return
 	}
-	j = j.call.job
-	j.mu.Lock() // until it is posted, so that no report shows a worse solution than the last
-	defer j.mu.Unlock()
-	r.Best = j.snapshot()
-	j.call.reports.post(r)
+	// The mutex is held until r is queued, so that no report has a worse solution than the last.
+	root := j.call.root
+	root.mu.Lock()
+	defer root.mu.Unlock()
+	r.Best = root.resultLocked()
+	j.call.reports.push(r)
 }
 
-// A mailbox carries one job's reports to its listener, on a goroutine that lives only
-// while there are some. Workers post and go on, however slow the listener is.
-type mailbox struct {
-	job      *Job
-	lastBeat atomic.Int64 // a time.Duration from the job's beginning
+// A reportQueue passes one job's reports to its callback, so that workers never wait for the
+// callback. Its delivery goroutine runs only while there are reports to deliver.
+type reportQueue struct {
+	job          *Job
+	lastPeriodic atomic.Int64 // the time of the last periodic report, from the start of the job
 
-	mu        sync.Mutex
-	queue     []Report
-	carrying  bool
-	delivered chan struct{} // closed when the latest carrier has ended
-	hurry     chan struct{} // closed when only warnings are still worth waiting for
-	abandon   chan struct{} // closed when nothing is
+	mu           sync.Mutex
+	pending      []Report
+	delivering   bool          // a delivery goroutine is running
+	deliveryDone chan struct{} // closed when the latest delivery goroutine has exited
+	dropProgress chan struct{} // closed when all remaining reports but warnings are to be dropped
+	dropWarnings chan struct{} // closed when the remaining warnings are to be dropped too
 
-	// unwind, if not nil, does what the listener did when it failed to return.
-	unwind func()
+	// rethrow is set if the callback panicked or called runtime.Goexit. It does the same again.
+	rethrow func()
 }
 
-func (m *mailbox) post(r Report) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.queue = slices.DeleteFunc(m.queue, func(old Report) bool {
-		return old.Warning == nil && r.Best.Elapsed-old.Best.Elapsed > patience
+// push queues r, drops the reports that r makes stale, and starts a delivery goroutine if needed.
+func (q *reportQueue) push(r Report) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.pending = slices.DeleteFunc(q.pending, func(old Report) bool {
+		return old.Warning == nil && r.Best.Elapsed-old.Best.Elapsed > staleAfter
 	})
-	m.queue = append(m.queue, r)
-	if m.hurry == nil {
-		m.hurry, m.abandon = make(chan struct{}), make(chan struct{})
+	q.pending = append(q.pending, r)
+	if q.dropProgress == nil {
+		q.dropProgress, q.dropWarnings = make(chan struct{}), make(chan struct{})
 	}
-	if !m.carrying {
-		m.carrying = true
-		m.delivered = make(chan struct{})
-		go m.carry(m.delivered)
+	if !q.delivering {
+		q.delivering = true
+		q.deliveryDone = make(chan struct{})
+		go q.deliverAll(q.deliveryDone)
 	}
 }
 
-// next takes the oldest report. If there is none, the carrier must end.
-func (m *mailbox) next() (r Report, ok bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if len(m.queue) == 0 {
-		m.carrying = false
+// pop removes the oldest report. If there is none, the delivery goroutine must exit.
+func (q *reportQueue) pop() (r Report, ok bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.pending) == 0 {
+		q.delivering = false
 		return Report{}, false
 	}
-	r = m.queue[0]
-	m.queue = slices.Delete(m.queue, 0, 1)
+	r = q.pending[0]
+	q.pending = slices.Delete(q.pending, 0, 1)
 	return r, true
 }
 
-func (m *mailbox) carry(delivered chan<- struct{}) {
-	defer close(delivered)
+// deliverAll is the delivery goroutine. If the callback does not return normally, it cancels the
+// job and sets q.rethrow.
+func (q *reportQueue) deliverAll(done chan<- struct{}) {
+	defer close(done)
 	returned := false
 	defer func() {
 		if returned {
 			return
 		}
-		m.unwind = runtime.Goexit
+		q.rethrow = runtime.Goexit
 		if value := recover(); value != nil {
-			m.unwind = func() { panic(value) }
+			q.rethrow = func() { panic(value) }
 		}
-		m.job.stop()
+		q.job.cancel()
 	}()
-	for r, ok := m.next(); ok; r, ok = m.next() {
-		m.deliver(r)
+	for r, ok := q.pop(); ok; r, ok = q.pop() {
+		q.deliver(r)
 	}
 	returned = true
 }
 
-// deliver calls the listener once no other job's is being called, or drops the report.
-func (m *mailbox) deliver(r Report) {
-	tooLate := m.hurry
+// deliver calls the callback under the pool's callback lock, unless r is dropped first.
+func (q *reportQueue) deliver(r Report) {
+	dropped := q.dropProgress
 	if r.Warning != nil {
-		tooLate = m.abandon
+		dropped = q.dropWarnings
 	}
 	select {
-	case <-tooLate:
+	case <-dropped:
 		return
 	default:
 	}
-	podium := m.job.host.podium
+	lock := q.job.pool.callbackLock
 	select {
-	case podium <- struct{}{}:
-		defer func() { <-podium }()
-		m.job.options.OnReport(r)
-	case <-tooLate:
+	case lock <- struct{}{}:
+		defer func() { <-lock }()
+		q.job.options.OnReport(r)
+	case <-dropped:
 	}
 }
 
-// close waits for the last reports, and passes on the listener's panic if it had one.
-// No worker may be left.
-func (m *mailbox) close(callers context.Context) {
-	if m.hurry == nil { // nothing was ever posted
+// close waits until the remaining reports are delivered or dropped, and then repeats the callback's
+// panic or Goexit, if any, on the calling goroutine. All the job's workers must have finished.
+func (q *reportQueue) close(callerCtx context.Context) {
+	if q.deliveryDone == nil { // No report was ever queued.
 		return
 	}
 	select {
-	case <-m.delivered:
-	case <-time.After(patience):
-		close(m.hurry)
+	case <-q.deliveryDone:
+	case <-time.After(staleAfter):
+		close(q.dropProgress)
 	}
 	select {
-	case <-m.delivered:
-	case <-callers.Done():
-		close(m.abandon)
+	case <-q.deliveryDone:
+	case <-callerCtx.Done():
+		close(q.dropWarnings)
 	}
-	<-m.delivered
-	if m.unwind != nil {
-		m.unwind()
+	<-q.deliveryDone
+	if q.rethrow != nil {
+		q.rethrow()
 	}
 }

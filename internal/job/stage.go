@@ -6,14 +6,14 @@ import (
 	"time"
 )
 
-// A scope is the limits under which a worker is at work, and the memory that it has
-// reserved under them. Stages and teams narrow it for a while.
+// A scope holds the context in which a worker runs, and the memory that it has reserved there. A
+// job has an outermost scope, and each stage, subjob and parallel call has a nested one.
 type scope struct {
 	ctx      context.Context
-	done     <-chan struct{} // of ctx, kept at hand for Step
-	deadline time.Time       // of ctx, or zero
-	endStage func()          // nil outside any stage
-	reserved int64
+	done     <-chan struct{} // ctx.Done(), cached for Step
+	deadline time.Time       // the deadline of ctx, or zero
+	endStage func()          // cancels the innermost stage; nil outside any stage
+	reserved int64           // in bytes
 }
 
 func newScope(ctx context.Context, endStage func()) scope {
@@ -21,17 +21,17 @@ func newScope(ctx context.Context, endStage func()) scope {
 	return scope{ctx: ctx, done: ctx.Done(), deadline: deadline, endStage: endStage}
 }
 
-// errAt returns why work must stop at a time. It does not wait for the context's
-// timer, which fires late while every core is busy.
-func (s *scope) errAt(now time.Time) error {
+// checkDeadline returns an error if the deadline has been reached at the time now. It does not rely
+// on the context's timer, which fires late while every core is busy.
+func (s *scope) checkDeadline(now time.Time) error {
 	if !s.deadline.IsZero() && !now.Before(s.deadline) {
 		return context.DeadlineExceeded
 	}
 	return nil
 }
 
-// within runs work in a narrower scope, and then frees the memory reserved there.
-func (w *Worker) within(inner scope, work Engine) error {
+// runInScope runs work in a nested scope, and then releases the memory that was reserved in it.
+func (w *Worker) runInScope(inner scope, work Engine) error {
 	outer := w.scope
 	w.scope = inner
 	defer func() {
@@ -44,34 +44,36 @@ func (w *Worker) within(inner scope, work Engine) error {
 	return work(w)
 }
 
-// Stage runs work, which may call EndStage to stop early. That is no error. The
-// memory that work reserves is released when it ends.
+// Stage runs work as a stage: a part of the job that [Worker.EndStage] can cancel without
+// cancelling the rest. Stage returns nil in that case. The memory that work reserves is released
+// when it returns.
 func (w *Worker) Stage(work Engine) error {
 	ctx, cancel := context.WithCancel(w.scope.ctx)
-	return w.stage(ctx, cancel, work)
+	return w.runStage(ctx, cancel, work)
 }
 
-// StageUntil is Stage with a deadline, at which it ends with no error.
+// StageUntil is like [Worker.Stage], but the stage also ends, without an error, at the deadline.
 func (w *Worker) StageUntil(deadline time.Time, work Engine) error {
 	ctx, cancel := context.WithDeadline(w.scope.ctx, deadline)
-	return w.stage(ctx, cancel, work)
+	return w.runStage(ctx, cancel, work)
 }
 
-func (w *Worker) stage(ctx context.Context, cancel func(), work Engine) error {
+// runStage runs work in ctx, which is derived from the worker's context, and calls cancel afterwards.
+func (w *Worker) runStage(ctx context.Context, cancel func(), work Engine) error {
 	defer cancel()
-	err := w.within(newScope(ctx, cancel), work)
+	err := w.runInScope(newScope(ctx, cancel), work)
 	if !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	// The stop was the stage's own, unless the work around it must stop too.
+	// The cancellation is an error only if it applies to the enclosing scope too.
 	if err := w.scope.ctx.Err(); err != nil {
 		return err
 	}
-	return w.scope.errAt(time.Now())
+	return w.scope.checkDeadline(time.Now())
 }
 
-// EndStage stops the innermost stage, for all the workers in it. It returns the error
-// that Step now would, for the caller to return.
+// EndStage cancels the innermost stage for all the workers in it. It returns the error that
+// [Worker.Step] would now return, which the caller should return in turn.
 func (w *Worker) EndStage() error {
 	w.scope.endStage()
 	return context.Canceled

@@ -6,69 +6,74 @@ import (
 )
 
 const (
-	// turn is how long a worker keeps its seat before it lets others have a go.
-	turn = time.Millisecond
+	// timeSlice is how long a worker keeps its slot before it lets a waiting worker run.
+	timeSlice = time.Millisecond
 
-	// Reading the clock costs as much as expanding a board, so Step reads it about
-	// this often, and learns how many boards that is.
-	checkEvery  = 100 * time.Microsecond
-	mostSkipped = 4096
+	// Reading the clock costs as much as expanding a node, so Step does not check on every call.
+	// It measures the rate of expansions, and aims at one check per checkInterval.
+	checkInterval    = 100 * time.Microsecond
+	maxNodesPerCheck = 4096
 )
 
-// A Worker is one goroutine's part in a job. It is not for concurrent use.
+// A Worker represents one goroutine that works on a job. It is not safe for concurrent use.
 type Worker struct {
 	Job *Job
 
 	scope scope
 
-	// Times are measured from the job's beginning.
-	seated    bool
-	turnBegan time.Duration
-	worked    time.Duration // in the turns that are over
-	checked   time.Duration // when Step last read the clock
+	hasSlot    bool
+	sliceStart time.Duration // when the current time slice began, on the clock of now
+	runTime    time.Duration // the total length of the earlier time slices
+	lastCheck  time.Duration // when Step last read that clock
 
-	expanded, generated int64 // since then
-	mostWaiting         int
-	skipped             int64 // boards that Step lets pass without reading the clock
+	expanded, generated int64 // the counts that have not yet been added to the job's
+	maxFrontier         int
+	nodesPerCheck       int64 // the number of expansions after which Step next reads the clock
 }
 
 func newWorker(j *Job, s scope) *Worker { return &Worker{Job: j, scope: s} }
 
-func (w *Worker) now() time.Duration { return time.Since(w.Job.began) }
+// now returns the time since the job started.
+func (w *Worker) now() time.Duration { return time.Since(w.Job.start) }
 
-// leave gives back all that the worker has.
-func (w *Worker) leave() {
-	w.flush()
+// close adds the worker's remaining counts to the job's, and releases its memory and its slot.
+func (w *Worker) close() {
+	w.flushCounts()
 	w.Release(w.scope.reserved)
 	w.Yield()
 }
 
-// Count adds to the job's counts of boards. Step does too; Count is for a loop that
-// has nothing to ask.
+// Count adds to the job's node counts. Unlike [Worker.Step], it does not check for cancellation.
 func (w *Worker) Count(expanded, generated int) {
 	w.expanded += int64(expanded)
 	w.generated += int64(generated)
 }
 
-// RecordFrontierSize notes the size of a textbook search's frontier. Only one worker of a job may.
-func (w *Worker) RecordFrontierSize(boards int) { w.mostWaiting = max(w.mostWaiting, boards) }
+// RecordFrontierSize records the current size of a textbook search's frontier, for
+// [Result.MaxFrontier]. Only one worker of a job may call it.
+func (w *Worker) RecordFrontierSize(size int) { w.maxFrontier = max(w.maxFrontier, size) }
 
-// Step counts boards, and returns an error once the work must stop. It also passes
-// the seat on when the turn is over, and sends the reports that are due.
+// Step adds to the job's node counts, and returns an error if the work must stop. An engine must
+// call it at least once a millisecond.
 //
-// An engine calls it at least every millisecond. It costs a few nanoseconds and takes
-// no lock, so a search may call it for each board. Work that expands no boards calls
-// Step(0, 0), which costs some fifty nanoseconds.
+// Most calls only add to the worker's own counters, which takes a few nanoseconds, so a search may
+// call Step for every node. About every 100 µs, a call also reads the clock and the context, queues
+// a progress report if one is due, and waits for a slot again if the time slice is over. Such a
+// call may acquire locks and block, so the caller must not hold a mutex.
+//
+// Work that expands no nodes calls Step(0, 0), which always makes these checks and takes about
+// 50 ns.
 func (w *Worker) Step(expanded, generated int) error {
 	w.Count(expanded, generated)
-	if expanded > 0 && w.expanded < w.skipped {
+	if expanded > 0 && w.expanded < w.nodesPerCheck {
 		return nil
 	}
 	return w.check()
 }
 
-// Err returns an error if the work has been stopped. Step asks only as often as the pace so
-// far suggests, so work that may take any time, like a caller's function, asks as well.
+// Err returns an error if the work has been cancelled. [Worker.Step] assumes that nodes keep being
+// expanded at the same rate, so work of unpredictable duration, such as a call of a user's
+// function, should call Err as well.
 func (w *Worker) Err() error {
 	select {
 	case <-w.scope.done:
@@ -78,41 +83,42 @@ func (w *Worker) Err() error {
 	}
 }
 
-// check is the part of Step that needs the clock.
+// check is the slow path of Step.
 func (w *Worker) check() error {
-	letPageRun()
+	yieldToEventLoop()
 	if err := w.Err(); err != nil {
 		return err
 	}
 	now := w.now()
-	if now-w.checked < checkEvery {
-		w.skipped = min(max(2*w.expanded, w.skipped), mostSkipped)
+	if elapsed := now - w.lastCheck; elapsed < checkInterval {
+		w.nodesPerCheck = min(max(2*w.expanded, w.nodesPerCheck), maxNodesPerCheck)
 	} else {
-		w.skipped = w.expanded * int64(checkEvery) / int64(now-w.checked)
+		w.nodesPerCheck = w.expanded * int64(checkInterval) / int64(elapsed)
 	}
-	w.checked = now
-	w.flush()
-	w.Job.heartbeat(now, 0, 0)
-	if err := w.scope.errAt(w.Job.began.Add(now)); err != nil {
+	w.lastCheck = now
+	w.flushCounts()
+	w.Job.reportIfDue(now, 0, 0)
+	if err := w.scope.checkDeadline(w.Job.start.Add(now)); err != nil {
 		return err
 	}
-	if w.seated && now-w.turnBegan >= turn {
-		// With no core idle, timers fire and reports go out only here. With one, yielding
-		// would only wake it for nothing.
-		if host := w.Job.host; host.contenders.Load() >= host.cores {
+	if w.hasSlot && now-w.sliceStart >= timeSlice {
+		// While every core is busy, timers and report delivery can run only if a worker calls the
+		// scheduler. If a core is idle, the call would wake it needlessly.
+		if pool := w.Job.pool; pool.contenders.Load() >= pool.cores {
 			runtime.Gosched()
 		}
 		w.Yield()
 	}
-	if !w.seated && !w.sit(nil) {
+	if !w.hasSlot && !w.acquireSlot(nil) {
 		return w.scope.ctx.Err()
 	}
 	return nil
 }
 
-func (w *Worker) flush() {
-	if w.mostWaiting > 0 {
-		w.Job.call.mostWaiting.Store(int64(w.mostWaiting))
+// flushCounts moves the worker's counts to the job.
+func (w *Worker) flushCounts() {
+	if w.maxFrontier > 0 {
+		w.Job.call.maxFrontier.Store(int64(w.maxFrontier))
 	}
 	if w.expanded != 0 || w.generated != 0 {
 		w.Job.call.expanded.Add(w.expanded)
@@ -121,40 +127,42 @@ func (w *Worker) flush() {
 	}
 }
 
-// sit waits its turn for a seat, unless the work ends or needless is closed first.
-func (w *Worker) sit(needless <-chan struct{}) bool {
-	host := w.Job.host
-	host.contenders.Add(1)
+// acquireSlot waits for a worker slot. It returns false if the work is cancelled or giveUp is
+// closed first.
+func (w *Worker) acquireSlot(giveUp <-chan struct{}) bool {
+	pool := w.Job.pool
+	pool.contenders.Add(1)
 	select {
-	case host.seats <- struct{}{}:
-		w.seated = true
-		w.turnBegan = w.now()
-		w.checked = w.turnBegan
+	case pool.slots <- struct{}{}:
+		w.hasSlot = true
+		w.sliceStart = w.now()
+		w.lastCheck = w.sliceStart
 		return true
 	case <-w.scope.done:
-	case <-needless:
+	case <-giveUp:
 	}
-	host.contenders.Add(-1)
+	pool.contenders.Add(-1)
 	return false
 }
 
-// Yield gives up the seat, before something that may only be waiting. The next Step waits for another.
+// Yield releases the worker's slot. Call it before an operation that may block. The next
+// [Worker.Step] acquires a slot again.
 func (w *Worker) Yield() {
-	if !w.seated {
+	if !w.hasSlot {
 		return
 	}
-	w.worked = w.RunTime()
-	w.seated = false
-	w.skipped = 0
-	w.Job.host.contenders.Add(-1)
-	<-w.Job.host.seats
+	w.runTime = w.RunTime()
+	w.hasSlot = false
+	w.nodesPerCheck = 0
+	w.Job.pool.contenders.Add(-1)
+	<-w.Job.pool.slots
 }
 
-// Wait gives up the seat until ready is closed, or for the longest time at most.
-// Its error is that of Step.
-func (w *Worker) Wait(ready <-chan struct{}, longest time.Duration) error {
+// Wait releases the worker's slot, waits until ready is closed or the timeout has passed, and
+// acquires a slot again. It returns an error only if the work must stop.
+func (w *Worker) Wait(ready <-chan struct{}, timeout time.Duration) error {
 	w.Yield()
-	timer := time.NewTimer(longest)
+	timer := time.NewTimer(timeout)
 	defer timer.Stop()
 	select {
 	case <-ready:
@@ -162,35 +170,36 @@ func (w *Worker) Wait(ready <-chan struct{}, longest time.Duration) error {
 	case <-w.scope.done:
 		return w.scope.ctx.Err()
 	}
-	if !w.sit(nil) {
+	if !w.acquireSlot(nil) {
 		return w.scope.ctx.Err()
 	}
 	return nil
 }
 
-// RunTime returns how long the worker has had a seat. Work that paces itself must
-// use this clock, which stands still while others have their turns.
+// RunTime returns the total time for which the worker has held a slot. Work that measures its own
+// speed must use this clock, because it does not advance while the worker waits for a slot.
 func (w *Worker) RunTime() time.Duration {
-	if !w.seated {
-		return w.worked
+	if !w.hasSlot {
+		return w.runTime
 	}
-	return w.worked + w.now() - w.turnBegan
+	return w.runTime + w.now() - w.sliceStart
 }
 
-// TimeUntil returns how far Worked will advance before a time, if the host stays as busy as it is.
+// TimeUntil estimates how much [Worker.RunTime] will advance before t, assuming that the pool's
+// load stays the same.
 func (w *Worker) TimeUntil(t time.Time) time.Duration {
-	left := time.Until(t)
-	host := w.Job.host
-	crowding := float64(host.contenders.Load()) / float64(host.Workers())
-	if crowding <= 1 {
-		return left
+	remaining := time.Until(t)
+	pool := w.Job.pool
+	load := float64(pool.contenders.Load()) / float64(pool.Workers())
+	if load <= 1 {
+		return remaining
 	}
-	// The last turn may be lost, since the deadline can fall while others have theirs.
-	return time.Duration(float64(left)/crowding) - turn
+	// The worker may lose its last time slice, because t can come while others hold the slots.
+	return time.Duration(float64(remaining)/load) - timeSlice
 }
 
-// Deadline returns when the work must stop, or the zero Time.
+// Deadline returns the time at which the work must stop, or the zero Time if there is none.
 func (w *Worker) Deadline() time.Time { return w.scope.deadline }
 
-// Pool returns the host of the worker's job.
-func (w *Worker) Pool() *Pool { return w.Job.host }
+// Pool returns the pool that runs the worker's job.
+func (w *Worker) Pool() *Pool { return w.Job.pool }

@@ -1,4 +1,4 @@
-// Package jobtest gives tests a worker.
+// Package jobtest provides workers for tests that call an engine directly.
 package jobtest
 
 import (
@@ -8,29 +8,31 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// Worker returns a worker on a new host of two workers, which lasts until the test ends.
+// Worker returns a worker in a new pool with two slots and 1 GiB of memory. The worker is valid
+// until the test ends.
 func Worker(tb testing.TB) *job.Worker {
 	tb.Helper()
 	return WorkerOn(tb, job.NewPool(2, 1<<30))
 }
 
-// WorkerOn returns a worker on a given host, which lasts until the test ends. It has a seat
-// of that host's from the start.
-func WorkerOn(tb testing.TB, host *job.Pool) *job.Worker {
+// WorkerOn returns a worker that already holds one of pool's slots. The worker is valid until the
+// test ends.
+func WorkerOn(tb testing.TB, pool *job.Pool) *job.Worker {
 	tb.Helper()
-	lent, returned, ended := make(chan *job.Worker), make(chan struct{}), make(chan struct{})
+	worker := make(chan *job.Worker)
+	testDone, jobDone := make(chan struct{}), make(chan struct{})
 	go func() {
-		defer close(ended)
-		// With no context to end and no error from the engine, the job cannot fail.
-		_, _ = host.Run(context.Background(), job.Options{}, func(w *job.Worker) error {
-			lent <- w
-			<-returned
+		defer close(jobDone)
+		// The job cannot fail, because its context never ends and its engine returns nil.
+		_, _ = pool.Run(context.Background(), job.Options{}, func(w *job.Worker) error {
+			worker <- w
+			<-testDone
 			return nil
 		})
 	}()
 	tb.Cleanup(func() {
-		close(returned)
-		<-ended
+		close(testDone)
+		<-jobDone
 	})
-	return <-lent
+	return <-worker
 }

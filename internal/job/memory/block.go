@@ -1,10 +1,13 @@
 // Package memory allocates the large arrays that searches read at random.
 //
-// With ordinary pages, nearly every such read also misses the processor's cache of
-// address translations, so on Linux a large array asks for huge pages. It gets a
-// mapping of its own for that. Advice given for a part of Go's heap would outlast the
-// array, and change how the rest of the program's memory is paged. A mapping also goes
-// back to the system at once when it is freed, with no garbage collection.
+// With ordinary pages, nearly every such read also misses the TLB, the processor's cache of address
+// translations. On Linux, a large array therefore gets its own memory mapping, and requests huge
+// pages for it with madvise. The same advice for a part of the Go heap would outlast the array, and
+// change how the rest of the program's memory is paged. A mapping can also be returned to the
+// system immediately, without a garbage collection.
+//
+// This package knows nothing of the memory budget. Code that has a worker should allocate with
+// job.Worker.NewBlock.
 package memory
 
 import (
@@ -13,46 +16,52 @@ import (
 	"unsafe"
 )
 
-// A Block is an array of words that may lie outside Go's heap. A slice of Words does
-// not keep it alive: whoever reads them must keep the Block itself.
+// WordBytes is the size of one element of [Block.Words].
+const WordBytes = 8
+
+// A Block is an array of words that may lie outside the Go heap. A slice of Words does not keep the
+// array alive, so code that reads it must keep a reference to the Block itself.
 type Block struct {
 	Words []uint64
 
-	mapping mapping // the zero mapping if the words are on the heap
+	mapping mapping // zero if Words is on the heap
 	cleanup runtime.Cleanup
 }
 
-// A mapping is memory from the system, of which a part is used. The rest is never touched.
-type mapping struct{ whole, used []byte }
+// A mapping is memory obtained directly from the operating system.
+type mapping struct {
+	all  []byte
+	used []byte // the part of all that starts at a huge page boundary; the rest is never touched
+}
 
-// mapped is the size of all mappings.
-var mapped atomic.Int64
+// mappedBytes is the total size of the used parts of all mappings.
+var mappedBytes atomic.Int64
 
-// Mapped returns the bytes that blocks hold outside Go's heap.
-func Mapped() int64 { return mapped.Load() }
+// Mapped returns the number of bytes that blocks hold outside the Go heap.
+func Mapped() int64 { return mappedBytes.Load() }
 
-// NewBlock returns a block of so many zero words.
+// NewBlock returns a block with the given number of words, all zero.
 func NewBlock(words int) *Block {
-	m := mapHuge(8 * words)
-	if m.whole == nil {
+	m := mapHugePages(WordBytes * words)
+	if m.all == nil {
 		return &Block{Words: make([]uint64, words)}
 	}
 	b := &Block{
 		Words:   unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(m.used))), words),
 		mapping: m,
 	}
-	mapped.Add(int64(len(m.used)))
+	mappedBytes.Add(int64(len(m.used)))
 	b.cleanup = runtime.AddCleanup(b, mapping.free, m)
 	return b
 }
 
-// Free gives the memory back now, where otherwise it would go once the Block is
-// garbage. Nobody may use the words again. A nil Block needs no freeing.
+// Free frees the block's memory now, instead of when the Block is garbage collected. The words must
+// not be used afterwards. Free does nothing if b is nil or has already been freed.
 func (b *Block) Free() {
 	if b == nil {
 		return
 	}
-	if b.mapping.whole != nil {
+	if b.mapping.all != nil {
 		b.cleanup.Stop()
 		b.mapping.free()
 	}
@@ -60,11 +69,12 @@ func (b *Block) Free() {
 }
 
 func (m mapping) free() {
-	unmap(m.whole)
-	mapped.Add(-int64(len(m.used)))
+	unmap(m.all)
+	mappedBytes.Add(-int64(len(m.used)))
 }
 
-// Bytes returns the memory of a table as bytes, in the machine's byte order.
+// Bytes returns a byte slice that shares the memory of table. The numbers in it are in the
+// machine's byte order.
 func Bytes[Row uint64 | [4]int32](table []Row) []byte {
 	var row Row
 	first := (*byte)(unsafe.Pointer(unsafe.SliceData(table)))

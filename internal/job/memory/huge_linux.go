@@ -7,30 +7,34 @@ import (
 	"unsafe"
 )
 
-// hugePageSize returns what one page of a page table covers, at eight bytes an entry:
-// 2 MiB with pages of 4 KiB, and 32 MiB with pages of 16 KiB.
-func hugePageSize() int { return os.Getpagesize() / 8 * os.Getpagesize() }
+// hugePageSize returns the size of a huge page, which is the memory that one page of page table
+// entries covers: 2 MiB with pages of 4 KiB, and 32 MiB with pages of 16 KiB.
+func hugePageSize() int {
+	const entryBytes = 8
+	return os.Getpagesize() / entryBytes * os.Getpagesize()
+}
 
-// mapHuge returns a new mapping that has so many bytes from the start of a huge page.
-// It returns the zero mapping where the heap would serve as well.
-func mapHuge(bytes int) mapping {
-	huge := hugePageSize()
-	if bytes < huge || disablesHugePages(os.Getenv("GODEBUG")) {
+// mapHugePages maps size bytes at a huge page boundary, and requests huge pages for them. It returns
+// the zero mapping if the caller should use the heap instead: if size is less than a huge page, if
+// huge pages are disabled, or if the mapping fails.
+func mapHugePages(size int) mapping {
+	alignment := hugePageSize()
+	if size < alignment || disablesHugePages(os.Getenv("GODEBUG")) {
 		return mapping{}
 	}
-	const access, kind = syscall.PROT_READ | syscall.PROT_WRITE, syscall.MAP_PRIVATE | syscall.MAP_ANON
-	whole, err := syscall.Mmap(-1, 0, bytes+huge, access, kind)
+	const protection, flags = syscall.PROT_READ | syscall.PROT_WRITE, syscall.MAP_PRIVATE | syscall.MAP_ANON
+	all, err := syscall.Mmap(-1, 0, size+alignment, protection, flags)
 	if err != nil {
 		return mapping{}
 	}
-	skipped := -uintptr(unsafe.Pointer(unsafe.SliceData(whole))) % uintptr(huge)
-	used := whole[skipped:][:bytes]
-	_ = syscall.Madvise(used, syscall.MADV_HUGEPAGE) // only advice, so a refusal is no error
-	return mapping{whole, used}
+	padding := -uintptr(unsafe.Pointer(unsafe.SliceData(all))) % uintptr(alignment)
+	used := all[padding:][:size]
+	_ = syscall.Madvise(used, syscall.MADV_HUGEPAGE) // The mapping also works with ordinary pages.
+	return mapping{all: all, used: used}
 }
 
-// disablesHugePages reports whether a value of GODEBUG sets disablethp, by which a
-// program's operator keeps it off huge pages. The last setting counts.
+// disablesHugePages reports whether a value of GODEBUG sets disablethp, the Go runtime's switch for
+// turning transparent huge pages off. If it is set more than once, the last setting applies.
 func disablesHugePages(godebug string) (disabled bool) {
 	for setting := range strings.SplitSeq(godebug, ",") {
 		if value, found := strings.CutPrefix(setting, "disablethp="); found {
@@ -40,5 +44,5 @@ func disablesHugePages(godebug string) (disabled bool) {
 	return disabled
 }
 
-// unmap fails only for what is no mapping.
-func unmap(whole []byte) { _ = syscall.Munmap(whole) }
+// unmap removes a mapping. Munmap fails only if its argument is not a mapping.
+func unmap(all []byte) { _ = syscall.Munmap(all) }

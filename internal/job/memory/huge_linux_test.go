@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestALargeBlockHasAMappingOfItsOwn(t *testing.T) {
+func TestLargeBlockHasItsOwnMapping(t *testing.T) {
 	t.Setenv("GODEBUG", "")
 	words := hugePageSize()/8 + 1
 	b := NewBlock(words)
@@ -26,16 +26,16 @@ func TestALargeBlockHasAMappingOfItsOwn(t *testing.T) {
 	require.Eventually(t, func() bool {
 		runtime.GC()
 		return Mapped() == 0
-	}, 20*time.Second, time.Millisecond, "a block that is garbage kept its mapping")
+	}, 20*time.Second, time.Millisecond, "an unreachable block was not unmapped")
 }
 
-func TestGODEBUGCanRefuseHugePages(t *testing.T) {
-	for godebug, refused := range map[string]bool{
+func TestGODEBUGDisablesHugePages(t *testing.T) {
+	for godebug, disabled := range map[string]bool{
 		"disablethp=1": true, "a=1,disablethp=1,b=0": true, "disablethp=1,disablethp=0": false, "xdisablethp=1": false,
 	} {
 		t.Setenv("GODEBUG", godebug)
 		b := NewBlock(hugePageSize() / 8)
-		assert.Equal(t, refused, b.mapping.whole == nil, godebug)
+		assert.Equal(t, disabled, b.mapping.all == nil, godebug)
 		b.Free()
 	}
 }

@@ -2,6 +2,7 @@
 
 package memory
 
-func mapHuge(int) mapping { return mapping{} }
+// mapHugePages returns the zero mapping, so that every block is on the heap.
+func mapHugePages(int) mapping { return mapping{} }
 
 func unmap([]byte) {}

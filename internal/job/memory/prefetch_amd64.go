@@ -2,7 +2,7 @@
 
 package memory
 
-// Prefetch asks the processor to bring a word into its cache, and does not wait for it.
+// Prefetch asks the processor to load a word into its cache, and returns without waiting for it.
 //
 //go:noescape
 func Prefetch(word *uint64)

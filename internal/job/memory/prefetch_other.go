@@ -2,5 +2,5 @@
 
 package memory
 
-// Prefetch is a hint that plain Go cannot give, so it does nothing.
+// Prefetch does nothing, because plain Go has no prefetch instruction.
 func Prefetch(*uint64) {}
