@@ -12,8 +12,8 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// BenchmarkSolve proves 100 random fifteen puzzles, one at a time, with a new
-// Solver for each operation. So it includes building the tables that they earn.
+// BenchmarkSolve solves 100 random fifteen puzzles optimally, one at a time. Each operation uses a new
+// Solver, so the time includes building whichever pattern databases the Solver upgrades to.
 func BenchmarkSolve(b *testing.B) {
 	boards := puzzletest.RandomBoards(4, 100)
 	var s *npuzzle.Solver
@@ -25,8 +25,8 @@ func BenchmarkSolve(b *testing.B) {
 	})
 }
 
-// BenchmarkTables builds the fifteen puzzle's best tables for some amounts of
-// memory, and then proves the boards of BenchmarkSolve with them.
+// BenchmarkTables builds the largest pattern databases for the fifteen puzzle that fit in each of two
+// memory limits, and then solves the boards of BenchmarkSolve with them.
 func BenchmarkTables(b *testing.B) {
 	boards := puzzletest.RandomBoards(4, 100)
 	for _, mebibytes := range []int64{32, 1024} {
@@ -44,8 +44,8 @@ func BenchmarkTables(b *testing.B) {
 	}
 }
 
-// BenchmarkSolutions times the calls for speed-solvers on the same fifteen puzzles, 40 moves from
-// their goal. The tables that they earn are kept from one operation to the next.
+// BenchmarkSolutions times FewestSlides, AllShortest and Shorten on ten fifteen puzzles, each scrambled
+// by 40 moves. The Solver keeps its pattern databases from one operation to the next.
 func BenchmarkSolutions(b *testing.B) {
 	var s npuzzle.Solver
 	var boards []*npuzzle.Board

@@ -1,23 +1,45 @@
 package optimal
 
 import (
+	"slices"
+
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/pdb"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/pdb/prune"
 )
 
-// A node is a board in the search, with all that a move updates.
+const (
+	// nodeCells is the number of cells in a node, rounded up to a power of two. Indexes are taken
+	// modulo nodeCells only so that the compiler can omit the bounds checks.
+	nodeCells = 32
+
+	// batchSize is the number of nodes that are expanded together. It is large enough to keep the
+	// memory system busy, and small enough for the search to stay close to depth-first order.
+	batchSize = 64
+
+	// maxChildren is the maximum number of children of a batch. It is 256, so a byte can index an
+	// array of children without a bounds check.
+	maxChildren = 4 * batchSize
+)
+
+// A node is a board in the search tree, with the state needed to update its heuristic incrementally.
 type node struct {
-	tiles     [32]uint8 // named by their homes
-	entries   [pdb.MaxLookups]pattern.Entry
-	state     int32 // of the pruning automaton
-	parent    int32 // its place on the stack
-	estimates [pdb.MaxViews]int16
-	blank     uint8
-	move      grid.Dir
+	tiles   [nodeCells]uint8              // the goal cell of the tile on each cell; stale under the blank
+	entries [pdb.MaxLookups]pattern.Entry // the pattern database entry of each group, by its slot
+	state   int32                         // the state of the pruning automaton
+	parent  int32                         // the index of the parent on the stack
+	h       [pdb.MaxViews]int16           // the heuristic value in each view
+	blank   uint8                         // the cell that the blank is on
+	move    grid.Dir                      // the move from the parent
 }
 
+// fitsInNode reports whether a node's arrays are large enough for a search with these views.
+func fitsInNode(views []pdb.Partition) bool {
+	return len(views) <= pdb.MaxViews && len(slices.Concat(views...)) <= pdb.MaxLookups
+}
+
+// newNode returns a start node for p, with its heuristic values computed from scratch.
 func newNode(set *pdb.Set, p *grid.Puzzle) node {
 	n := node{state: int32(p.Blank), blank: uint8(p.Blank)}
 	for cell, tile := range p.Tiles {
@@ -26,94 +48,92 @@ func newNode(set *pdb.Set, p *grid.Puzzle) node {
 	for v, view := range set.Views {
 		for _, group := range view.Groups {
 			n.entries[group.Slot] = group.Entry(p)
-			n.estimates[v] += n.entries[group.Slot].Distance
+			n.h[v] += n.entries[group.Slot].Distance
 		}
 	}
 	return n
 }
 
-func (n *node) estimate() int {
-	best := n.estimates[0]
-	for _, estimate := range n.estimates {
-		best = max(best, estimate)
+// heuristic returns the maximum of the node's heuristic values over the views.
+func (n *node) heuristic() int {
+	best := n.h[0]
+	for _, h := range n.h {
+		best = max(best, h)
 	}
 	return int(best)
 }
 
-const (
-	// batchSize is how many boards are expanded together: enough to keep the memory
-	// busy, but few enough for the search to stay close to depth-first.
-	batchSize = 64
+// A childID identifies a child within a batch. It is four times the parent's index in the batch, plus
+// the move as a number from 0 (up) to 3 (down). Most children are pruned, so full nodes are built only
+// for the survivors.
+type childID uint8
 
-	// maxChildren is 256, so that a byte indexes a batch with no bounds check.
-	maxChildren = 4 * batchSize
-)
+func (c childID) parent() int { return int(c / 4) }
+func (c childID) move() int   { return int(c % 4) }
 
-// A child is named by its parent's place in the batch, times four, plus its move.
-// Few children survive, and only those are worth a whole node.
-type child uint8
-
-func (c child) parent() int { return int(c / 4) }
-func (c child) move() int   { return int(c % 4) }
-
-// An expander makes the children of a batch of boards.
+// An expander generates the children of a batch of nodes.
 //
-// Each of its loops does one thing to the whole batch. Those that may miss the
-// cache write only to places known in advance, so that the processor can run far
-// ahead and have dozens of reads under way at once.
+// Each of its loops performs one step for the whole batch. The loops that may miss the cache write
+// only to addresses that are known in advance, so the processor can run far ahead and keep dozens of
+// memory reads in flight.
 type expander struct {
-	set   *pdb.Set
-	alive [maxChildren]child
+	set       *pdb.Set
+	survivors [maxChildren]childID // the children that have not been pruned so far
 
-	// By child.
+	// These arrays are indexed by childID, or by its parent and move.
 	states  [batchSize][4]int32
-	updates [pdb.MaxViews][maxChildren]update
+	updates [pdb.MaxViews][maxChildren]viewUpdate
 
-	// By place in alive.
-	slides [maxChildren]pattern.Slide
-	within [maxChildren]uint8 // 1 or 0
+	// These arrays are parallel to survivors.
+	slides      [maxChildren]pattern.Slide
+	withinLimit [maxChildren]uint8 // 1 or 0
 }
 
-// An update is what a move changes in one view.
-type update struct {
-	entry    pattern.Entry
-	estimate int16
-	slot     uint8
+// A viewUpdate is the effect of a move on one view. Only the group of the moved tile changes.
+type viewUpdate struct {
+	entry pattern.Entry // the group's new entry
+	h     int16         // the view's new heuristic value
+	slot  uint8         // the group's index in node.entries
 }
 
-// expand writes to children those successors of parents whose estimate is at most
-// limit. The parents start at base on the stack. It returns how many successors
-// it kept, and how many it generated.
+// expand generates the successors of up to batchSize parents, and writes to children those whose
+// heuristic value is at most limit. base is the stack index of the first parent. It returns the
+// number of children that it wrote and the number that it generated.
 func (e *expander) expand(parents []node, base, limit int, children []node) (kept, generated int) {
+	// offsets holds what each move adds to the blank's cell, modulo 256.
 	cols := uint8(e.set.Shape.Cols)
-	offsets := [4]uint8{-cols, 255, 1, cols} // modulo 256
-	generated = e.propose(parents)
+	offsets := [4]uint8{-cols, 255, 1, cols}
+
+	// A child that one view prunes needs no lookup in the later views.
+	generated = e.generate(parents)
 	kept = generated
 	for v := range e.set.Views {
-		e.listSlides(parents, kept, v, &offsets)
+		e.prepareLookups(parents, kept, v, &offsets)
 		e.set.Bits.SlideAll(e.slides[:kept])
 		kept = e.filter(kept, v, int16(limit))
 	}
+
 	updates := e.updates[:len(e.set.Views)]
-	for i, c := range e.alive[:kept] {
+	for i, c := range e.survivors[:kept] {
 		n, parent := &children[i], &parents[c.parent()]
 		*n = *parent
 		n.blank = parent.blank + offsets[c.move()]
-		n.tiles[parent.blank%32] = parent.tiles[n.blank%32]
+		n.tiles[parent.blank%nodeCells] = parent.tiles[n.blank%nodeCells]
 		n.state = e.states[c.parent()][c.move()]
 		n.parent = int32(base + c.parent())
 		n.move = grid.Up + grid.Dir(c.move())
 		for v := range updates {
 			u := &updates[v][c]
-			n.entries[u.slot], n.estimates[v] = u.entry, u.estimate
+			n.entries[u.slot], n.h[v] = u.entry, u.h
 		}
 	}
 	return kept, generated
 }
 
-// propose lists the children that the automaton allows. Here and in filter, a place
-// is always written and the count advances by 0 or 1, since a branch would be a coin toss.
-func (e *expander) propose(parents []node) int {
+// generate fills survivors with the children that the pruning automaton accepts, and returns their
+// number. Like filter, it always writes an element and then advances the count by 0 or 1, because a
+// branch here would be unpredictable.
+func (e *expander) generate(parents []node) int {
 	pruner, states := e.set.Pruner, e.states[:len(parents)]
 	for i := range parents {
 		states[i] = pruner[parents[i].state]
@@ -121,43 +141,46 @@ func (e *expander) propose(parents []node) int {
 	count := 0
 	for i := range states {
 		for move, state := range &states[i] {
-			e.alive[uint8(count)] = child(4*i + move)
+			e.survivors[uint8(count)] = childID(4*i + move)
 			count += oneIf(state != prune.Rejected)
 		}
 	}
 	return count
 }
 
-// listSlides notes which of view v's groups each living child has moved, and how.
-func (e *expander) listSlides(parents []node, count, v int, offsets *[4]uint8) {
+// prepareLookups fills slides with the lookups that the first count survivors need in view v. Each
+// records the group of the tile that moves, and the cells that the tile moves between.
+func (e *expander) prepareLookups(parents []node, count, v int, offsets *[4]uint8) {
 	groups, updates := &e.set.Views[v].ByTile, &e.updates[v]
-	for i, c := range e.alive[:count] {
+	for i, c := range e.survivors[:count] {
 		parent, u := &parents[c.parent()], &updates[c]
 		from := parent.blank + offsets[c.move()]
-		group := &groups[parent.tiles[from%32]%32]
-		u.estimate, u.slot = parent.estimates[v], group.Slot
+		group := &groups[parent.tiles[from%nodeCells]%nodeCells]
+		u.h, u.slot = parent.h[v], group.Slot
 		slide := &e.slides[i]
 		slide.Lookup, slide.Entry = group.Lookup, parent.entries[group.Slot]
 		slide.From, slide.To = from, parent.blank
 	}
 }
 
-// filter drops the children that view v puts beyond limit, and returns how many are left.
-func (e *expander) filter(count, v int, limit int16) (left int) {
+// filter applies the results of the lookups to the first count survivors, and removes those whose
+// heuristic value in view v exceeds limit. It returns the number that remain.
+func (e *expander) filter(count, v int, limit int16) (remaining int) {
 	updates := &e.updates[v]
-	for i, c := range e.alive[:count] {
+	for i, c := range e.survivors[:count] {
 		u := &updates[c]
 		u.entry = e.slides[i].Entry
-		u.estimate += e.slides[i].Change
-		e.within[i] = uint8(oneIf(u.estimate <= limit))
+		u.h += e.slides[i].Change
+		e.withinLimit[i] = uint8(oneIf(u.h <= limit))
 	}
-	for i, c := range e.alive[:count] {
-		e.alive[uint8(left)] = c
-		left += int(e.within[i])
+	for i, c := range e.survivors[:count] {
+		e.survivors[uint8(remaining)] = c
+		remaining += int(e.withinLimit[i])
 	}
-	return left
+	return remaining
 }
 
+// oneIf returns 1 if b is true, and otherwise 0. It compiles to code without a branch.
 func oneIf(b bool) int {
 	if b {
 		return 1

@@ -1,37 +1,48 @@
-// Package optimal finds a shortest solution, and proves it, as fast as it can.
+// Package optimal is the fast solver for shortest solutions in the single-tile metric.
 //
-// It is IDA* (Korf, "Depth-first iterative-deepening", 1985) under additive pattern
-// tables (Korf and Felner, "Disjoint pattern database heuristics", 2002; see package
-// pattern), with an automaton that prunes redundant moves (Taylor and Korf, "Pruning
-// duplicate nodes in depth-first search", 1993; see package prune).
+// It runs IDA* (Korf, "Depth-first iterative-deepening", 1985) with additive pattern databases as
+// the heuristic (Korf and Felner, "Disjoint pattern database heuristics", 2002; see package
+// pattern). An automaton prunes redundant move sequences (Taylor and Korf, "Pruning duplicate nodes
+// in depth-first search", 1993; see package prune).
+//
+// # Terms
+//
+// A partition divides the tiles into disjoint groups, each of which has a pattern database. The sum
+// of their values is admissible: it never exceeds the true distance to the goal. A view is a
+// partition that a search uses, and the heuristic is the maximum over up to three views. A tiling is
+// any partition that can be formed from the databases in memory, by rotating and reflecting them.
 //
 // # Outline
 //
-//  1. Turn the board so that all its mirror images use the same tables.
-//  2. Search with the best tables in memory, or with linear conflict if there are none
-//     (conflict.go). A board of more than 25 cells never has any.
-//  3. Each shape has a few tiers of tables (tiers.go). Once the work done would have
-//     paid for a higher one, stop, get it, and go on from the bound already proven
-//     (package ladder).
-//  4. Before a costly iteration, spend a small part of its cost on avoiding it (survey.go).
-//     A beam may find a solution of just that length. The search may be far cheaper from the
-//     goal backwards, or under other partitions; sampling tells (estimate.go, choose.go).
+//  1. Rotate or reflect the board into a canonical orientation, so that symmetric boards share their
+//     pattern databases (problem.go).
+//  2. Search with the best databases in memory (solver.go), or with the linear conflict heuristic if
+//     there are none (linearconflict.go). Boards of more than 25 cells never have any.
+//  3. Each shape has a few levels of increasingly large databases (levels.go, catalog.go). Once the
+//     search has run long enough to justify a higher level, stop, build or load that level, and
+//     resume from the lower bound reached so far (package upgrade).
+//  4. Before an expensive iteration, spend a small fraction of its cost on making it cheaper
+//     (planning.go). A beam search may find a solution that makes it unnecessary. The tree may also
+//     be far smaller backwards from the goal, or with other views, so estimate its size by sampling
+//     (treesize.go) and select the cheapest alternative (selection.go).
 //
-// A proof can also be cut into shares, which need never speak to each other (share.go, split.go).
-// Its last iteration, made whole, gives every shortest solution (all.go).
+// A search with pattern databases is a series of iterations, each with a bound two greater than the
+// previous one (search.go). An iteration is divided into subtrees, which the workers take from a
+// shared list, starting with those that came closest to the goal in the previous iteration
+// (subtrees.go). A worker searches its subtree depth-first (depthfirst.go), but expands up to 64
+// nodes at a time (expand.go).
 //
-// A search with tables is a series of iterations, each with a bound two greater than
-// the last (search.go). An iteration is cut into subtrees, which the workers share out,
-// taking first those that came nearest the goal last time (tasks.go). A worker goes
-// down its subtree depth-first (descend.go), but 64 boards at a time (expand.go).
+// A search can also be split into ranges of paths, which separate processes can search without
+// communicating (range.go, split.go, sampler.go). Running the last iteration to its end enumerates
+// all shortest solutions (allshortest.go).
 //
 // # Costs
 //
-// The pace is set by table reads that miss the cache, one or two for each board
-// generated. That is the reason for the batches: the reads of a whole batch are under
-// way at once. Each iteration costs some six times the one before on 4x4, and ten
-// times on 5x5. Beside the tables, a worker needs about 10 KiB for each move of depth.
-// docs/performance.md has measurements.
+// The running time is dominated by table lookups that miss the processor's cache, of which there are
+// one or two per generated node. Nodes are expanded in batches so that these lookups overlap. Each
+// iteration costs about six times as much as the previous one on 4x4, and ten times as much on 5x5.
+// In addition to the tables, a worker needs about 10 KiB per move of depth. See docs/performance.md
+// for measurements.
 package optimal
 
 import (
@@ -45,43 +56,48 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
-// An Engine proves boards with the tables of one store. It remembers what each kind
-// of board has cost, and is safe for concurrent use.
+// An Engine solves puzzles optimally, using the pattern databases of one store. It records how much
+// searching each kind of puzzle has needed, in order to decide when to build larger databases. It is
+// safe for concurrent use.
 type Engine struct {
-	store   *pdb.Store
-	ladders *upgrade.Registry[kind]
+	store    *pdb.Store
+	policies *upgrade.Registry[puzzleKind]
 
+	// mu guards strictPruners. It is held only to read or write the map, never while an automaton
+	// is being built.
 	mu            sync.Mutex
 	strictPruners map[grid.Shape]prune.Automaton
 }
 
-// A kind is what tables depend on, for a board in standard position.
-type kind struct {
+// A puzzleKind determines which pattern databases a puzzle in canonical orientation can use.
+type puzzleKind struct {
 	shape     grid.Shape
-	blankHome int
+	blankHome int // the blank's cell in the goal
 }
 
-// New returns an engine that keeps its tables in store.
+// New returns an engine that keeps its pattern databases in store.
 func New(store *pdb.Store) *Engine {
 	return &Engine{
 		store:         store,
-		ladders:       upgrade.NewRegistry(store, func(k kind) []pdb.Spec { return tiers(k.shape, k.blankHome) }),
+		policies:      upgrade.NewRegistry(store, levels),
 		strictPruners: map[grid.Shape]prune.Automaton{},
 	}
 }
 
-// Solve searches until the job's best solution is proven shortest. It starts from the
-// job's bound, and a solution that the job already has spares it the last iteration.
+// Solve searches until the job's best solution is known to be optimal. It starts from the job's
+// lower bound. If the job already has a shortest solution, the last iteration is skipped.
 func (e *Engine) Solve(w *job.Worker, p grid.Puzzle) error {
-	return (&proof{engine: e, puzzle: p, route: newRoute(p, false)}).run(w)
+	s := &solver{engine: e, puzzle: p, problem: newProblem(p, forwards)}
+	return s.run(w)
 }
 
-// Prepare makes the highest tier that fits in memory for boards like p, and sees that
-// the cache has it.
+// Prepare builds or loads the highest level of pattern databases that fits in memory for puzzles
+// with the shape and goal of p, and saves it in the store's cache. It does nothing if p is too large
+// for pattern databases.
 func (e *Engine) Prepare(w *job.Worker, p grid.Puzzle) error {
 	if p.Cells() > pattern.MaxCells {
 		return nil
 	}
-	r := newRoute(p, false)
-	return e.ladders.Policy(r.kind()).Prepare(w)
+	canonical := newProblem(p, forwards)
+	return e.policies.Policy(canonical.kind()).Prepare(w)
 }

@@ -1,30 +1,32 @@
-// Package deal makes a board whose shortest solution has a given length.
+// Package deal generates a random puzzle whose shortest solution has a given length.
 //
-// What a seed gives is promised for good. So nothing here may change which random numbers are
-// drawn or what is made of them, and the solver is asked only whether a board's distance is less
-// than, equal to or greater than the length. Its moves and its bounds depend on its tables, and on
+// The puzzle that a seed gives must never change. No edit may therefore alter which random numbers
+// are drawn or how they are used, and that includes every constant that guides a walk. For the same
+// reason, the solver is asked only whether a puzzle's distance from the goal is less than, equal to or
+// greater than the length. The moves and bounds that it finds depend on its pattern databases and on
 // timing.
 //
 // # Outline
 //
-// On up to 10 cells, list the boards at each distance by breadth-first search, and draw one
-// (census.go). On a larger board, try these in turn (walks.go):
+// On a board of up to 10 cells, list the puzzles at each distance by breadth-first search, and choose
+// one uniformly at random (layers.go). On a larger board, try these methods in order (walk.go):
 //
-//  1. For a short length, random walks of that many moves, until one is a shortest path.
-//  2. Where proofs are slow, a walk in which every move raises the linear conflict estimate. That
-//     is a lower bound and the walk an upper one, so it needs no proof.
-//  3. Walks that are steered to a Manhattan distance. That target goes up after a board that
-//     proves too near, and down after one too far.
+//  1. If the length is small, make random walks of that length until one is a shortest path.
+//  2. If solving optimally would be slow, look for a walk in which every move increases the linear
+//     conflict heuristic. The heuristic is a lower bound on the distance and the walk is an upper
+//     bound, so no search is needed.
+//  3. Make walks that are steered towards a target Manhattan distance. Raise the target after a puzzle
+//     that is too close to the goal, and lower it after one that is too far.
 //
 // # Costs
 //
-// A census takes 8 bytes a board, and stays until the memory is wanted. Steps 1 and 3 take a
-// handful of proofs at about the length, and step 2 a few steps for each move. All grow without
-// limit as the length nears the greatest.
+// The breadth-first layers take 8 bytes per puzzle, and are cached until the memory is needed for
+// something else. Methods 1 and 3 solve a handful of puzzles of about the requested length optimally.
+// Method 2 takes a few steps per move. The time of each method grows without limit as the length
+// approaches the maximum for the board.
 package deal
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -35,31 +37,36 @@ import (
 	"github.com/npuzzle/npuzzle/internal/optimal"
 )
 
-// ErrNoSuchBoard says that no board has the length asked for.
+// ErrNoSuchBoard reports that no board has a shortest solution of the requested length.
 var ErrNoSuchBoard = errors.New("no such board")
 
-// A Dealer deals boards. It is safe for concurrent use.
+// A Dealer generates puzzles. It is safe for concurrent use.
 type Dealer struct {
-	prover *optimal.Engine
+	engine *optimal.Engine
 
-	mu       sync.Mutex
-	censuses map[goal]*census
+	// mu guards cache. It is held only to read or write the map, never during a search or a call to
+	// the pool. The cached layers are immutable, so they are read without it.
+	mu    sync.Mutex
+	cache map[goal]*layerSet
 }
 
-// A goal is all that distances depend on.
+// A goal has the only two properties of a goal board that distances depend on.
 type goal struct {
 	shape     grid.Shape
-	blankHome int
+	blankHome int // the blank's cell in the goal
 }
 
-// New returns a dealer that keeps what it can in the host's memory.
-func New(host *job.Pool, prover *optimal.Engine) *Dealer {
-	d := &Dealer{prover: prover, censuses: map[goal]*census{}}
-	host.AddEvictor(d.dropACensus)
+// New returns a dealer that measures distances with engine. Its cache counts against the memory limit
+// of pool, which evicts entries when it runs short.
+func New(pool *job.Pool, engine *optimal.Engine) *Dealer {
+	d := &Dealer{engine: engine, cache: map[goal]*layerSet{}}
+	pool.AddEvictor(d.evictLayers)
 	return d
 }
 
-// Deal returns a puzzle whose shortest solution has exactly length moves.
+// Deal returns a random puzzle whose shortest solution has exactly length moves. The error wraps
+// [ErrNoSuchBoard] if it is known that there is none. On a board of more than 10 cells the maximum
+// length is not always known, and a search for an impossible length runs until the job is stopped.
 func (d *Dealer) Deal(w *job.Worker, shape grid.Shape, blankHome int, r *rand.Rand, length int) (grid.Puzzle, error) {
 	g := goal{shape, blankHome}
 	switch {
@@ -67,82 +74,36 @@ func (d *Dealer) Deal(w *job.Worker, shape grid.Shape, blankHome int, r *rand.Ra
 		return grid.Puzzle{}, fmt.Errorf("%w: the length is %d, but lengths start at 0", ErrNoSuchBoard, length)
 	case length == 0:
 		return grid.Solved(shape, blankHome), nil
-	case shape.Cells() <= censusCells:
-		return d.draw(w, g, r, length)
-	case length > g.noneBeyond():
-		return grid.Puzzle{}, tooLong(shape, length, g.noneBeyond())
+	case shape.Cells() <= maxEnumeratedCells:
+		return d.dealFromLayers(w, g, r, length)
+	case length > g.distanceLimit():
+		return grid.Puzzle{}, tooLongError(shape, length, g.distanceLimit())
 	}
-	return d.walkTo(w, g, r, length)
+	return d.dealByWalking(w, g, r, length)
 }
 
-func tooLong(shape grid.Shape, length, greatest int) error {
+func tooLongError(shape grid.Shape, length, maxLength int) error {
 	return fmt.Errorf("%w: the length is %d, but no %v board is more than %d moves from this goal",
-		ErrNoSuchBoard, length, shape, greatest)
+		ErrNoSuchBoard, length, shape, maxLength)
 }
 
-// radii has the greatest distance from a goal with the blank in a corner, from complete
-// breadth-first searches (Korf, "Linear-time disk-based implicit graph search", 2008; OEIS A151944).
-var radii = map[[2]int]int{{2, 6}: 80, {2, 7}: 108, {2, 8}: 140, {3, 4}: 53, {3, 5}: 84, {4, 4}: 80}
+// knownRadii maps the shorter and longer sides of a board to the maximum distance from a goal that has
+// the blank in a corner. The values come from complete breadth-first searches (Korf, "Linear-time
+// disk-based implicit graph search", 2008; OEIS A151944).
+var knownRadii = map[[2]int]int{{2, 6}: 80, {2, 7}: 108, {2, 8}: 140, {3, 4}: 53, {3, 5}: 84, {4, 4}: 80}
 
-// noneBeyond returns a length that no board's shortest solution passes.
-func (g goal) noneBeyond() int {
+// distanceLimit returns an upper bound on the distance of any puzzle from g.
+func (g goal) distanceLimit() int {
 	rows, cols := g.shape.Rows, g.shape.Cols
-	radius, known := radii[[2]int{min(rows, cols), max(rows, cols)}]
+	radius, known := knownRadii[[2]int{min(rows, cols), max(rows, cols)}]
 	if !known {
-		// Placing the tiles one by one takes at most six moves for each row and column that a tile
-		// crosses, with the blank's way to it, and a few dozen more at the end of a line.
-		return 8 * g.shape.Cells() * (rows + cols)
+		// Placing the tiles one at a time takes at most six moves for each row and column that a tile
+		// crosses, including the moves that bring the blank to it. The end of each row or column takes
+		// a few dozen more, so eight is a safe figure overall.
+		const maxMovesPerCrossing = 8
+		return maxMovesPerCrossing * g.shape.Cells() * (rows + cols)
 	}
 	row, col := g.blankHome/cols, g.blankHome%cols
-	return radius + min(row, rows-1-row) + min(col, cols-1-col)
-}
-
-// shortLength is the longest random walk that is often a shortest path, and quick to prove.
-const shortLength = 32
-
-// walkTo deals a board that is too large for a census.
-func (d *Dealer) walkTo(w *job.Worker, g goal, r *rand.Rand, length int) (grid.Puzzle, error) {
-	const (
-		shortTries        = 40
-		mostSteeredLength = 64 // on more than 16 cells
-	)
-	k, err := newWalker(w, g, r, length)
-	if err != nil {
-		return grid.Puzzle{}, err
-	}
-	for try := 0; try < shortTries && length <= shortLength; try++ {
-		k.wander()
-		if order, err := d.compare(w, k); order == 0 || err != nil {
-			return k.puzzle, err
-		}
-	}
-	if cells := g.shape.Cells(); cells > 25 || cells > 16 && length > mostSteeredLength {
-		if arrived, err := k.climb(); arrived || err != nil {
-			return k.puzzle, err
-		}
-	}
-	// Manhattan distance is about three quarters of the truth, and has its parity.
-	target := length - length/8*2
-	for {
-		arrived, err := k.steer(target)
-		order := 1
-		if arrived {
-			order, err = d.compare(w, k)
-		}
-		if order == 0 || err != nil {
-			return k.puzzle, err
-		}
-		target = min(max(target-2*order, 2-length%2), length)
-	}
-}
-
-// compare returns -1, 0 or 1 as the walker's board is nearer the goal than the length, just so far,
-// or farther.
-func (d *Dealer) compare(w *job.Worker, k *walker) (order int, err error) {
-	options := job.Options{Bound: k.length % 2, MaxLength: k.length}
-	result, err := w.RunSubjob(options, func(w *job.Worker) error {
-		w.Job.Offer(k.wayBack())
-		return d.prover.Solve(w, k.puzzle)
-	})
-	return cmp.Compare(result.Bound, k.length), err
+	movesToCorner := min(row, rows-1-row) + min(col, cols-1-col)
+	return radius + movesToCorner
 }

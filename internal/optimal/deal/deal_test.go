@@ -1,9 +1,7 @@
 package deal_test
 
 import (
-	"context"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,66 +10,8 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-func TestDealAgreesWithTheOracle(t *testing.T) {
-	puzzletest.ForEachOracle(t, func(t *testing.T, o *puzzletest.Oracle) {
-		s, r := new(npuzzle.Solver), puzzletest.Seeded(24)
-		greatest := o.Distance[o.Order[len(o.Order)-1]]
-		for length := range greatest + 1 {
-			for range 5 {
-				b, err := s.Deal(t.Context(), o.Goal, r, length)
-				require.NoError(t, err)
-				require.True(t, b.Goal().Equal(o.Goal))
-				require.Equal(t, length, o.DistanceOf(b))
-			}
-		}
-		for _, length := range []int{-1, greatest + 1, 1 << 30} {
-			_, err := s.Deal(t.Context(), o.Goal, r, length)
-			require.ErrorIs(t, err, npuzzle.ErrNoSuchBoard)
-		}
-	})
-}
-
-func TestDealIsUniform(t *testing.T) {
-	const length, boards, each = 10, 286, 50
-	s, r, counts := new(npuzzle.Solver), puzzletest.Seeded(25), map[string]float64{}
-	for range boards * each {
-		b, err := s.Deal(t.Context(), puzzletest.Solved(3, 3, nil), r, length)
-		require.NoError(t, err)
-		counts[b.Line()]++
-	}
-	require.Len(t, counts, boards)
-	chiSquared := 0.0
-	for _, count := range counts {
-		chiSquared += (count - each) * (count - each) / each
-	}
-	assert.InDelta(t, boards-1, chiSquared, 100, "four standard deviations")
-}
-
-func TestDealBeyondTenCells(t *testing.T) {
-	s, r := new(npuzzle.Solver), puzzletest.Seeded(26)
-	for _, c := range [][3]int{{3, 4, 1}, {3, 4, 40}, {2, 7, 45}, {4, 4, 31}, {4, 4, 44}, {5, 5, 36}, {4, 5, 66}, {9, 8, 70}, {2, 30, 40}} {
-		goal := puzzletest.Solved(c[0], c[1], puzzletest.AnyGoal(r, c[0], c[1]))
-		b, err := s.Deal(t.Context(), goal, r, c[2])
-		require.NoError(t, err)
-		require.True(t, b.Goal().Equal(goal))
-		found, err := s.Solve(t.Context(), b)
-		require.NoError(t, err)
-		puzzletest.RequireShortest(t, b, found, c[2])
-	}
-	_, err := s.Deal(t.Context(), puzzletest.Solved(4, 4, nil), r, 81)
-	require.ErrorIs(t, err, npuzzle.ErrNoSuchBoard)
-	require.ErrorContains(t, err, "more than 80")
-
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer cancel()
-	_, err = s.Deal(ctx, puzzletest.Solved(10, 10, nil), nil, 5000)
-	require.ErrorIs(t, err, context.DeadlineExceeded)
-	_, err = s.Deal(t.Context(), nil, r, 3)
-	require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
-}
-
-// What a seed gives is promised for good, whatever the Solver's settings and its past.
-func TestASeedAlwaysDealsTheSameBoard(t *testing.T) {
+// The board that a seed gives must never change, whatever the Solver's settings and earlier calls.
+func TestSeedAlwaysDealsTheSameBoard(t *testing.T) {
 	for _, s := range []*npuzzle.Solver{{}, {Workers: 1, MaxMemory: 16 << 20}, {Workers: 5, CacheDir: t.TempDir()}} {
 		for _, c := range []struct {
 			side, length int

@@ -11,7 +11,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// plainShortest lists the shortest solutions by following an oracle downhill.
+// plainShortest lists the shortest solutions of b, by trying every move that reduces the oracle's distance.
 func plainShortest(o *puzzletest.Oracle, b *npuzzle.Board) (all []string) {
 	if b.IsWinner() {
 		return []string{""}
@@ -35,11 +35,12 @@ func allShortest(t *testing.T, s *npuzzle.Solver, b *npuzzle.Board) (all []strin
 	return all
 }
 
-func TestAllShortestAgreesWithTheOracle(t *testing.T) {
+func TestAllShortestAgreesWithOracle(t *testing.T) {
 	puzzletest.ForEachOracle(t, func(t *testing.T, o *puzzletest.Oracle) {
-		tabled := new(npuzzle.Solver)
-		require.NoError(t, tabled.Prepare(t.Context(), o.Goal))
-		for _, s := range []*npuzzle.Solver{tabled, {MaxMemory: 1 << 20}} {
+		withDatabases := new(npuzzle.Solver)
+		require.NoError(t, withDatabases.Prepare(t.Context(), o.Goal))
+		lowMemory := &npuzzle.Solver{MaxMemory: 1 << 20}
+		for _, s := range []*npuzzle.Solver{withDatabases, lowMemory} {
 			for _, tiles := range o.Sample(40) {
 				require.Equal(t, plainShortest(o, o.Board(tiles)), allShortest(t, s, o.Board(tiles)))
 			}
@@ -47,7 +48,7 @@ func TestAllShortestAgreesWithTheOracle(t *testing.T) {
 	})
 }
 
-func TestTheEightPuzzleHasSoManyShortestSolutions(t *testing.T) {
+func TestAllShortestMatchesKnownEightPuzzleCounts(t *testing.T) {
 	var s npuzzle.Solver
 	assert.Len(t, allShortest(t, &s, npuzzle.MustParse(puzzletest.HardestEight)), 40)
 	assert.Len(t, allShortest(t, &s, npuzzle.MustParse("0 8 7/6 3 2/5 4 1")), 64)
@@ -56,18 +57,18 @@ func TestTheEightPuzzleHasSoManyShortestSolutions(t *testing.T) {
 	}
 	o, total := puzzletest.NewOracle(puzzletest.Solved(3, 3, nil)), 0
 	require.NoError(t, s.Prepare(t.Context(), o.Goal))
-	for _, tiles := range o.Order[1:] { // the published total leaves out the goal, with its empty solution
+	for _, tiles := range o.Order[1:] { // the published total excludes the goal's empty solution
 		total += len(allShortest(t, &s, o.Board(tiles)))
 	}
 	assert.Equal(t, 500_880, total)
 }
 
-func TestAllShortestStopsWithItsLoopOrItsContext(t *testing.T) {
+func TestAllShortestStopsOnBreakOrCancellation(t *testing.T) {
 	s := &npuzzle.Solver{Workers: 1}
 	for moves, err := range s.AllShortest(t.Context(), puzzletest.Scrambled(puzzletest.Seeded(42), 7, 6, npuzzle.Spiral, 24)) {
 		require.NoError(t, err)
 		_, err = s.Solve(t.Context(), npuzzle.MustParse(puzzletest.HardestEight))
-		require.NoError(t, err, "the loop may call the Solver")
+		require.NoError(t, err, "the loop body may call the Solver")
 		assert.NotEmpty(t, moves)
 		break
 	}
