@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// A Puzzle is a board on which each tile, the blank too, is named by the cell
-// where it belongs. Every goal is then the same one: Tiles[cell] == cell.
+// A Puzzle is a board on which every tile, including the blank, is labelled with its home cell.
+// With these labels every goal looks the same, Tiles[cell] == cell, so a solver needs no separate goal.
 type Puzzle struct {
 	Shape
-	Tiles []uint16
-	Blank int // the cell that the blank is on
+	Tiles []uint16 // Tiles[cell] is the home of the tile that is on cell
+	Blank int      // the cell that the blank is on
 }
 
-// Solved returns the solved puzzle whose blank belongs on blankHome.
+// Solved returns the solved puzzle of the given shape with the blank on blankHome.
 func Solved(shape Shape, blankHome int) Puzzle {
 	tiles := make([]uint16, shape.Cells())
 	for cell := range tiles {
@@ -22,26 +22,26 @@ func Solved(shape Shape, blankHome int) Puzzle {
 	return Puzzle{shape, tiles, blankHome}
 }
 
-// BlankHome returns the cell where the blank belongs.
+// BlankHome returns the cell that the blank occupies in the goal.
 func (p *Puzzle) BlankHome() int { return int(p.Tiles[p.Blank]) }
 
-// Clone returns a copy that shares nothing with p.
+// Clone returns a deep copy of p.
 func (p *Puzzle) Clone() Puzzle { return Puzzle{p.Shape, slices.Clone(p.Tiles), p.Blank} }
 
-// Move makes moves, which must be legal.
+// Move applies moves to p. They must be legal.
 func (p *Puzzle) Move(moves ...Dir) {
 	for _, d := range moves {
 		p.SwapBlank(p.Blank + p.Offset(d))
 	}
 }
 
-// SwapBlank swaps the blank with the tile on a cell.
+// SwapBlank swaps the blank with the tile on cell.
 func (p *Puzzle) SwapBlank(cell int) {
 	p.Tiles[p.Blank], p.Tiles[cell] = p.Tiles[cell], p.Tiles[p.Blank]
 	p.Blank = cell
 }
 
-// IsSolved reports whether every tile is at home.
+// IsSolved reports whether every tile is on its home cell.
 func (p *Puzzle) IsSolved() bool {
 	for cell, tile := range p.Tiles {
 		if int(tile) != cell {
@@ -51,11 +51,11 @@ func (p *Puzzle) IsSolved() bool {
 	return true
 }
 
-// Solvable reports whether some moves solve p.
+// Solvable reports whether any sequence of moves solves p.
 //
-// A move swaps two cells and takes the blank one step, so it changes the parity
-// of both the permutation and the blank's distance from home. They agree at the
-// goal, and every board on which they agree can be reached.
+// A move swaps two tiles and takes the blank one step, so it flips both the parity of the permutation
+// and the parity of the blank's distance from its home. The two parities are equal in the goal, and
+// every board on which they are equal is reachable.
 func (p *Puzzle) Solvable() bool {
 	tiles, swaps := slices.Clone(p.Tiles), 0
 	for cell := range tiles {
@@ -67,18 +67,20 @@ func (p *Puzzle) Solvable() bool {
 	return (swaps+p.Distance(p.Blank, p.BlankHome()))%2 == 0
 }
 
-// Random returns a solvable puzzle, each as likely as any other.
+// Random returns a uniformly random solvable puzzle.
 func Random(r *rand.Rand, shape Shape, blankHome int) Puzzle {
-	for p := Solved(shape, blankHome); ; {
+	p := Solved(shape, blankHome)
+	for {
 		r.Shuffle(len(p.Tiles), func(i, j int) { p.Tiles[i], p.Tiles[j] = p.Tiles[j], p.Tiles[i] })
-		if p.Blank = slices.Index(p.Tiles, uint16(blankHome)); p.Solvable() {
+		p.Blank = slices.Index(p.Tiles, uint16(blankHome))
+		if p.Solvable() {
 			return p
 		}
 	}
 }
 
-// Inverse returns the puzzle of going from p's goal to p. Its solutions, undone
-// from last to first, are those of p.
+// Inverse returns the puzzle that starts at p's goal and has p as its goal.
+// [Reverse] converts a solution of either puzzle into a solution of the other.
 func (p *Puzzle) Inverse() Puzzle {
 	tiles := make([]uint16, len(p.Tiles))
 	for cell, tile := range p.Tiles {
@@ -87,11 +89,10 @@ func (p *Puzzle) Inverse() Puzzle {
 	return Puzzle{p.Shape, tiles, p.BlankHome()}
 }
 
-// Crop returns the smallest rectangle of p that has the blank and every tile that is not at home,
-// with a margin round it where there is room. Its solutions are solutions of p.
+// Crop returns the smallest rectangle of p that contains the blank and every misplaced tile, extended
+// on each side by margin cells as far as the board allows. A side shorter than five cells is extended
+// further. Every solution of the result is also a solution of p.
 func (p *Puzzle) Crop(margin int) Puzzle {
-	// A narrower board leaves tiles no room to pass.
-	const leastSide = 5
 	top, left := p.Blank/p.Cols, p.Blank%p.Cols
 	bottom, right := top, left
 	for cell, tile := range p.Tiles {
@@ -100,25 +101,30 @@ func (p *Puzzle) Crop(margin int) Puzzle {
 			left, right = min(left, cell%p.Cols), max(right, cell%p.Cols)
 		}
 	}
-	widen := func(first, last, lines int) (start, length int) {
-		start = max(first-margin, 0)
-		length = min(max(min(last+margin+1, lines)-start, leastSide), lines)
-		return min(start, lines-length), length
-	}
-	var part Puzzle
-	top, part.Rows = widen(top, bottom, p.Rows)
-	left, part.Cols = widen(left, right, p.Cols)
-	renumber := func(cell int) int { return (cell/p.Cols-top)*part.Cols + cell%p.Cols - left }
-	part.Blank = renumber(p.Blank)
-	for row := range part.Rows {
-		for _, tile := range p.Tiles[(top+row)*p.Cols+left:][:part.Cols] {
-			part.Tiles = append(part.Tiles, uint16(renumber(int(tile))))
+	var cropped Puzzle
+	top, cropped.Rows = cropRange(top-margin, bottom+margin, p.Rows)
+	left, cropped.Cols = cropRange(left-margin, right+margin, p.Cols)
+	renumber := func(cell int) int { return (cell/p.Cols-top)*cropped.Cols + cell%p.Cols - left }
+	cropped.Blank = renumber(p.Blank)
+	for row := range cropped.Rows {
+		for _, tile := range p.Tiles[(top+row)*p.Cols+left:][:cropped.Cols] {
+			cropped.Tiles = append(cropped.Tiles, uint16(renumber(int(tile))))
 		}
 	}
-	return part
+	return cropped
 }
 
-// ManhattanAndMisplaced returns the Manhattan distance of p, and how many tiles are not at home.
+// cropRange clips the rows or columns from first to last, inclusive, to a board side of the given size,
+// and extends the range if it is too short.
+func cropRange(first, last, size int) (start, length int) {
+	const minLength = 5 // on a narrower board, tiles have too little space to pass each other
+	start, end := max(first, 0), min(last+1, size)
+	length = min(max(end-start, minLength), size)
+	return min(start, size-length), length
+}
+
+// ManhattanAndMisplaced returns the Manhattan distance of p and its number of misplaced tiles.
+// Neither counts the blank.
 func (p *Puzzle) ManhattanAndMisplaced() (distance, misplaced int) {
 	for cell, tile := range p.Tiles {
 		if int(tile) != cell && cell != p.Blank {
