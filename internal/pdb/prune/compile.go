@@ -7,93 +7,113 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// unset marks a move that no sequence in the trie takes.
-const unset = -2
+// A trie stores a set of sequences. Node c is the root for the sequences that start on cell c. For each
+// move, a node holds the index of a child, Rejected if a sequence ends with that move, or noChild.
+type trie []transitions
 
-var newState = [4]int32{unset, unset, unset, unset}
+// noChild marks a move with which no sequence in the trie continues.
+const noChild = -2
 
-// compile returns the automaton that rejects any path containing one of the
-// sequences listed for each cell. It is Aho and Corasick's string matcher, with
-// a root for each cell.
+var emptyNode = transitions{noChild, noChild, noChild, noChild}
+
+// compile returns the automaton that rejects every path that contains a redundant sequence, given the
+// sorted list of those sequences for each starting cell. It is the Aho-Corasick string matcher, except
+// that it has one root per cell.
 func compile(w *job.Worker, shape grid.Shape, redundant [][]sequence) (Automaton, error) {
-	trie, err := job.Grow(w, Automaton{}, shape.Cells())
+	t, err := job.Grow(w, trie{}, shape.Cells())
 	if err != nil {
 		return nil, err
 	}
 	for range shape.Cells() {
-		trie = append(trie, newState)
+		t = append(t, emptyNode)
 	}
 	for _, sequences := range redundant {
 		for i, s := range sequences {
-			if i%1024 == 0 {
+			if i%pollInterval == 0 {
 				if err := w.Step(0, 0); err != nil {
 					return nil, err
 				}
 			}
-			// A sequence adds nothing if it is rejected without its first move.
+			// A sequence whose tail is redundant will be rejected anyway.
 			tail := s.tail(shape)
-			if _, covered := slices.BinarySearch(redundant[tail.cell()], tail); covered {
+			if _, found := slices.BinarySearch(redundant[tail.cell()], tail); found {
 				continue
 			}
-			if trie, err = job.Grow(w, trie, s.size()); err != nil {
+			if t, err = job.Grow(w, t, s.length()); err != nil {
 				return nil, err
 			}
-			trie = trie.insert(s)
+			t = t.insert(s)
 		}
 	}
-	return trie.complete(w, shape)
+	return t.automaton(w, shape)
 }
 
-func (a Automaton) insert(s sequence) Automaton {
-	state, last := s.cell(), s.size()-1
+// insert adds s to the trie and returns the updated trie. It appends fewer than s.length() nodes.
+func (t trie) insert(s sequence) trie {
+	node, last := s.cell(), s.length()-1
 	for i := range last {
-		if a[state][s.move(i)] == unset {
-			a[state][s.move(i)] = int32(len(a))
-			a = append(a, newState)
+		if t[node][s.move(i)] == noChild {
+			t[node][s.move(i)] = int32(len(t))
+			t = append(t, emptyNode)
 		}
-		state = int(a[state][s.move(i)])
+		node = int(t[node][s.move(i)])
 	}
-	a[state][s.move(last)] = Rejected
-	return a
+	t[node][s.move(last)] = Rejected
+	return t
 }
 
-// complete turns a trie into an automaton. Where the trie has no move, a state
-// does what its fallback does: the state of its longest proper suffix. States
-// are renumbered shallowest first, which keeps the busiest together in the cache.
-func (a Automaton) complete(w *job.Worker, shape grid.Shape) (Automaton, error) {
-	type pending struct{ node, fallback int32 }
-	if err := w.Reserve(job.SizeOf[pending](len(a)) + StateBytes*int64(len(a))); err != nil {
+// automaton converts the trie into an automaton. Where a node has no child for a move, it takes the
+// transition of its failure state, which is the state for the longest proper suffix of the node's path
+// that is in the trie. States are numbered in breadth-first order, which keeps the most frequently used
+// ones together in the CPU cache.
+func (t trie) automaton(w *job.Worker, shape grid.Shape) (Automaton, error) {
+	a, err := job.Make[transitions](w, len(t))
+	if err != nil {
 		return nil, err
 	}
-	queue := make([]pending, shape.Cells(), len(a))
+	// queue[state] gives the trie node that the state comes from, and its failure state.
+	type queued struct{ node, failure int32 }
+	queue, err := job.Make[queued](w, len(t))
+	if err != nil {
+		return nil, err
+	}
+	queue = queue[:shape.Cells()]
 	for cell := range queue {
 		queue[cell].node = int32(cell)
 	}
-	done := make(Automaton, len(a))
 	for state := 0; state < len(queue); state++ {
-		if state%4096 == 0 {
+		if state%pollInterval == 0 {
 			if err := w.Step(0, 0); err != nil {
 				return nil, err
 			}
 		}
-		for move, child := range a[queue[state].node] {
-			next := done[queue[state].fallback][move]
-			if state < shape.Cells() {
-				next = Rejected
-				if cell, ok := shape.Step(state, grid.Up+grid.Dir(move)); ok {
-					next = int32(cell)
-				}
-			}
+		fallback := a[queue[state].failure]
+		if state < shape.Cells() {
+			fallback = rootFallback(shape, state)
+		}
+		for move, child := range t[queue[state].node] {
 			switch child {
-			case unset:
+			case noChild:
+				a[state][move] = fallback[move]
 			case Rejected:
-				next = Rejected
+				a[state][move] = Rejected
 			default:
-				queue = append(queue, pending{child, next})
-				next = int32(len(queue) - 1)
+				a[state][move] = int32(len(queue))
+				queue = append(queue, queued{node: child, failure: fallback[move]})
 			}
-			done[state][move] = next
 		}
 	}
-	return done, nil
+	return a, nil
+}
+
+// rootFallback returns the default transitions for the root of cell, which has no failure state.
+// Each legal move leads to the root of the neighbouring cell.
+func rootFallback(shape grid.Shape, cell int) (fallback transitions) {
+	for move := range fallback {
+		fallback[move] = Rejected
+		if next, ok := shape.Step(cell, grid.Up+grid.Dir(move)); ok {
+			fallback[move] = int32(next)
+		}
+	}
+	return fallback
 }
