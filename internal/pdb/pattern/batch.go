@@ -1,49 +1,58 @@
 package pattern
 
-// A Slide is a move of one of a group's tiles, for SlideAll to look up.
+// This file updates many entries at once.
+//
+// An update makes two reads that usually miss the CPU cache: the region map of the new occupied set,
+// and then the bit in the table, whose address depends on that map. Done one update at a time, the
+// processor would mostly wait for memory. A batch is instead processed in passes, with each of these
+// reads in a short loop of its own, so that dozens of them are in flight at once.
+
+// A Slide is a move of one tile of a group. It holds both the input and the output of [Bits.SlideAll].
 type Slide struct {
 	Lookup   *Lookup
-	Entry    Entry // before the move, and then after it
+	Entry    Entry // the entry before the move; SlideAll replaces it with the entry after the move
 	From, To uint8 // the tile's cells on the board
-	Change   int16 // in the distance, once it is known
+	Change   int16 // set by SlideAll to the change in distance, 1 or -1
 
-	// What one pass of SlideAll leaves for the next.
-	blank   uint8  // in the table's cells
-	bit     uint8  // from the table
-	rank    uint32 // of the occupied cells
-	address uint64 // of the bit
+	// These are the intermediate results that one pass of SlideAll leaves for the next.
+	blank   uint8  // the blank's new cell, in the table's orientation
+	bit     uint8  // the table's bit for the new state
+	setRank uint32 // the rank of the new occupied set
+	address uint64 // the address of bit
 }
 
-// SlideAll is [Lookup.Slide] for many legal slides, whose tables are all in b. Most of a proof is
-// spent here, so it is in assembly where the processor has BMI2 (batch_amd64.s).
+// SlideAll applies [Lookup.Slide] to every element of slides. The moves must be legal, and all their
+// tables must be in b. The optimal solver spends most of its time here, so there is an assembly version
+// for processors with BMI2 (batch_amd64.s).
 func (b Bits) SlideAll(slides []Slide) { b.slideAll(slides) }
 
-// plainSlideAll is SlideAll in plain Go.
-//
-// A slide needs two reads that miss the cache, the second of which depends on the first. Each has a
-// short loop to itself, so that the processor can run far ahead and have dozens under way at once.
-func (b Bits) plainSlideAll(slides []Slide) {
+// slideAllGeneric is the portable implementation of SlideAll.
+func (b Bits) slideAllGeneric(slides []Slide) {
+	// Move the tiles and rank the new states.
 	for i := range slides {
 		s := &slides[i]
 		x := s.Lookup.index
-		from, to := s.Lookup.turned[s.From%32], s.Lookup.turned[s.To%32]
+		from, to := s.Lookup.tableCell[s.From%cellSlots], s.Lookup.tableCell[s.To%cellSlots]
 		before := s.Entry.occupied
-		after := before.moved(from, to)
+		after := before.afterMove(from, to)
 		s.Entry.occupied = after
-		s.Entry.order = x.shifts.apply(s.Entry.order, before.below(from), after.below(to))
-		s.rank = x.rank(after)
+		s.Entry.permRank = x.rankDeltas.apply(s.Entry.permRank, before.countBelow(from), after.countBelow(to))
+		s.setRank = x.setRank(after)
 		s.blank = from
 	}
+	// Read the region maps.
 	for i := range slides {
 		s := &slides[i]
 		x := s.Lookup.index
-		s.address = s.Lookup.offset + x.blockOfRank(s.rank, s.blank)*x.blockBits + uint64(s.Entry.order)
+		s.address = s.Lookup.offset + x.blockOfRank(s.setRank, s.blank)*x.blockBits + uint64(s.Entry.permRank)
 	}
+	// Read the tables.
 	for i := range slides {
 		slides[i].bit = b.At(slides[i].address)
 	}
+	// Update the distances.
 	for i := range slides {
 		s := &slides[i]
-		s.Change = s.Entry.settle(s.bit)
+		s.Change = s.Entry.updateDistance(s.bit)
 	}
 }

@@ -8,11 +8,12 @@ func (b Bits) slideAll(slides []Slide) {
 	if cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && len(slides) > 0 {
 		slideAllBMI2(&b[0], slides)
 	} else {
-		b.plainSlideAll(slides)
+		b.slideAllGeneric(slides)
 	}
 }
 
-// slideAllBMI2 is plainSlideAll for at least one slide. It checks no bounds.
+// slideAllBMI2 is the assembly version of slideAllGeneric. It requires at least one slide, and does no
+// bounds checking.
 //
 //go:noescape
 func slideAllBMI2(tables *uint64, slides []Slide)

@@ -3,8 +3,12 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// This is plainSlideAll of batch.go. It asks for each far read a whole pass before it needs it, so
-// the waiting overlaps the arithmetic. Go can do that only by a call, which costs what it saves.
+// This is the assembly version of slideAllGeneric in batch.go. It makes three passes over the slides,
+// and each pass prefetches the memory that the next one reads, so that the cache misses overlap with the
+// arithmetic. Go code can prefetch only through a function call, which costs as much as it saves.
+//
+// The comments name the Go functions that each group of instructions implements. Names such as
+// Slide_From are field offsets, which the compiler writes to go_asm.h.
 
 #define SLIDE  SI
 #define END    R14
@@ -13,15 +17,17 @@
 #define INDEX  R9
 
 #define OCCUPIED (Slide_Entry+Entry_occupied)(SLIDE)
-#define ORDER    (Slide_Entry+Entry_order)(SLIDE)
+#define PERMRANK (Slide_Entry+Entry_permRank)(SLIDE)
 #define DISTANCE (Slide_Entry+Entry_Distance)(SLIDE)
 
+// NEXT repeats a pass for the next slide. After the last slide, it rewinds to the first and falls through.
 #define NEXT(pass) \
 	ADDQ $Slide__size, SLIDE; \
 	CMPQ SLIDE, END;          \
 	JCS  pass;                \
 	MOVQ slides_base+8(FP), SLIDE
 
+// func slideAllBMI2(tables *uint64, slides []Slide)
 TEXT ·slideAllBMI2(SB), NOSPLIT, $0-32
 	MOVQ   tables+0(FP), TABLES
 	MOVQ   slides_base+8(FP), SLIDE
@@ -29,17 +35,18 @@ TEXT ·slideAllBMI2(SB), NOSPLIT, $0-32
 	IMUL3Q $Slide__size, END, END
 	ADDQ   SLIDE, END
 
-move:
-	// AX and BX are the table's cells for From and To.
+moveTiles:
+	// Map From and To to the table's orientation, in AX and BX.
 	MOVQ    Slide_Lookup(SLIDE), LOOKUP
 	MOVQ    Lookup_index(LOOKUP), INDEX
 	MOVBLZX Slide_From(SLIDE), AX
 	MOVBLZX Slide_To(SLIDE), BX
-	MOVBLZX Lookup_turned(LOOKUP)(AX*1), AX
-	MOVBLZX Lookup_turned(LOOKUP)(BX*1), BX
+	MOVBLZX Lookup_tableCell(LOOKUP)(AX*1), AX
+	MOVBLZX Lookup_tableCell(LOOKUP)(BX*1), BX
 	MOVB    AX, Slide_blank(SLIDE)
 
-	// Cells.moved, and Cells.below: the tile goes from place DX of the order to place R10.
+	// Cells.afterMove and Cells.countBelow. The tile moves from position DX of the permutation to
+	// position R10.
 	MOVL    OCCUPIED, CX
 	BZHIL   AX, CX, DX
 	POPCNTL DX, DX
@@ -49,65 +56,66 @@ move:
 	BTSL    BX, CX
 	MOVL    CX, OCCUPIED
 
-	// Index.rank, and a request for the placement of that rank.
+	// Index.setRank. Then prefetch the set's region map, which takes 16 bytes.
 	MOVL       CX, AX
 	SHRL       $const_lowBits, AX
 	ANDL       $((1<<const_lowBits)-1), CX
 	MOVWLZX    Index_rankLow(INDEX)(CX*2), CX
 	ADDL       Index_rankHigh(INDEX)(AX*4), CX
-	MOVL       CX, Slide_rank(SLIDE)
+	MOVL       CX, Slide_setRank(SLIDE)
 	SHLQ       $4, CX
-	ADDQ       Index_placements(INDEX), CX
+	ADDQ       Index_regionMaps(INDEX), CX
 	PREFETCHT0 (CX)
 
-	// shifts.apply.
+	// rankDeltas.apply.
 	LEAL    (R10)(DX*const_MaxTiles), DX
-	LEAQ    (Index_shifts+shifts_between)(INDEX)(DX*shift__size), DX
-	MOVWLZX ORDER, AX
-	IMULL   shift_inverse(DX), AX
-	MOVWLZX shift_values(DX), BX
+	LEAQ    (Index_rankDeltas+rankDeltas_windows)(INDEX)(DX*digitWindow__size), DX
+	MOVWLZX PERMRANK, AX
+	IMULL   digitWindow_reciprocal(DX), AX
+	MOVWLZX digitWindow_values(DX), BX
 	IMULQ   BX, AX
 	SHRQ    $32, AX
-	ADDW    shift_first(DX), AX
-	MOVWLZX (Index_shifts+shifts_addends)(INDEX)(AX*2), AX
-	ADDW    AX, ORDER
-	NEXT(move)
+	ADDW    digitWindow_start(DX), AX
+	MOVWLZX (Index_rankDeltas+rankDeltas_deltas)(INDEX)(AX*2), AX
+	ADDW    AX, PERMRANK
+	NEXT(moveTiles)
 
-locate:
-	// Index.blockOfRank. A shift takes its count modulo 64.
+readRegionMaps:
+	// Index.blockOfRank. The region's number is in word blank/16 of the map, at bit blank*4 modulo 64.
+	// SHRXQ reduces its count modulo 64 by itself.
 	MOVQ    Slide_Lookup(SLIDE), LOOKUP
 	MOVQ    Lookup_index(LOOKUP), INDEX
-	MOVL    Slide_rank(SLIDE), DX
+	MOVL    Slide_setRank(SLIDE), DX
 	SHLQ    $4, DX
-	ADDQ    Index_placements(INDEX), DX
+	ADDQ    Index_regionMaps(INDEX), DX
 	MOVBLZX Slide_blank(SLIDE), CX
 	MOVL    CX, AX
 	SHRL    $4, AX
 	SHLL    $2, CX
 	SHRXQ   CX, (DX)(AX*8), AX
-	ANDL    $15, AX
+	ANDL    $const_regionMask, AX
 	MOVQ    8(DX), BX
 	SHRQ    $const_firstBlockShift, BX
 	ADDQ    BX, AX
 
-	// The address of the bit, and a request for it.
+	// Compute the address of the bit, and prefetch the byte that contains it.
 	IMULQ      Index_blockBits(INDEX), AX
-	MOVWLZX    ORDER, BX
+	MOVWLZX    PERMRANK, BX
 	ADDQ       Lookup_offset(LOOKUP), BX
 	ADDQ       BX, AX
 	MOVQ       AX, Slide_address(SLIDE)
 	SHRQ       $3, AX
 	PREFETCHT0 (TABLES)(AX*1)
-	NEXT(locate)
+	NEXT(readRegionMaps)
 
-settle:
+readTables:
 	// Bits.At.
 	MOVQ  Slide_address(SLIDE), CX
 	MOVQ  CX, AX
 	SHRQ  $6, AX
 	SHRXQ CX, (TABLES)(AX*8), AX
 
-	// Entry.settle: 0 becomes a change of 1, and 1 of -1.
+	// Entry.updateDistance. NEGL and ORL map 0 to a change of 1, and 1 to a change of -1.
 	MOVWLZX DISTANCE, BX
 	MOVL    BX, CX
 	SHRL    $1, CX
@@ -119,5 +127,5 @@ settle:
 	ADDL    AX, BX
 	MOVW    BX, DISTANCE
 	MOVW    AX, Slide_Change(SLIDE)
-	NEXT(settle)
+	NEXT(readTables)
 	RET

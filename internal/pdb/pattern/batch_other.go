@@ -2,4 +2,4 @@
 
 package pattern
 
-func (b Bits) slideAll(slides []Slide) { b.plainSlideAll(slides) }
+func (b Bits) slideAll(slides []Slide) { b.slideAllGeneric(slides) }

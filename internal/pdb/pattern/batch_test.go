@@ -10,8 +10,8 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-// randomSlides returns some slides of a group's tiles on random boards, and the entry that
-// each must come to, which is found afresh.
+// randomSlides returns count moves of a group's tiles on random boards. For each move it also returns
+// the entry of the resulting board, computed from scratch.
 func randomSlides(l *Lookup, shape grid.Shape, blankHome int, group []int, count int) (slides []Slide, want []Entry) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for len(slides) < count {
@@ -28,7 +28,7 @@ func randomSlides(l *Lookup, shape grid.Shape, blankHome int, group []int, count
 	return slides, want
 }
 
-func TestEveryWayToSlideGivesTheFreshEntry(t *testing.T) {
+func TestIncrementalUpdatesMatchEntriesFromScratch(t *testing.T) {
 	for _, c := range []struct {
 		rows, cols, blankHome int
 		group                 []int
@@ -41,15 +41,15 @@ func TestEveryWayToSlideGivesTheFreshEntry(t *testing.T) {
 		{5, 5, 12, []int{0, 17, 24}},
 	} {
 		shape := grid.Shape{Rows: c.rows, Cols: c.cols}
-		l := build(t, shape, c.blankHome, c.group)
+		l := buildLookup(t, shape, c.blankHome, c.group)
 		before, want := randomSlides(l, shape, c.blankHome, c.group, 500)
-		fast, plain := slices.Clone(before), slices.Clone(before)
+		fast, generic := slices.Clone(before), slices.Clone(before)
 		l.bits.SlideAll(nil)
 		l.bits.SlideAll(fast)
-		l.bits.plainSlideAll(plain)
+		l.bits.slideAllGeneric(generic)
 		for i, s := range before {
 			require.Equal(t, want[i], l.Slide(s.Entry, int(s.From), int(s.To)), c)
-			for _, got := range []Slide{fast[i], plain[i]} {
+			for _, got := range []Slide{fast[i], generic[i]} {
 				require.Equal(t, want[i], got.Entry, c)
 				require.Equal(t, want[i].Distance-s.Entry.Distance, got.Change, c)
 			}

@@ -1,179 +1,196 @@
 package pattern
 
+// This file fills a table by breadth-first search from the abstract goal state.
+//
+// The search has no queue. The visited set and the frontier are bit arrays with the same layout as the
+// table: a block for each occupied set and zero-tile region, and in it a bit for each permutation. A
+// move leads from all the states of one block to a single other block, and changes all their
+// permutations in the same way, so the search works on a block at a time. Round d finds the states at
+// distance d in each block, from the frontiers of the neighbouring blocks.
+//
+// Every move flips the parity of the occupied set, so the distances in a block are either all even or
+// all odd. Each round therefore writes only the blocks of one parity and reads only the frontiers of the
+// other, and the workers need no locks.
+
 import (
 	"math/bits"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
-// A builder runs a breadth-first search from the goal over bit sets.
-//
-// A move takes one tile from a dark cell to a light one or back, so all of a
-// block's distances are even, or all odd. Each round therefore writes the blocks
-// of one kind and reads only the other, and the workers need no locks.
+// A builder holds the state of the search for one table.
 type builder struct {
 	*Index
-	table    []uint64
-	seen     []uint64
-	frontier []uint64 // what each block gained in its last round
-	sites    []site
-	words    int // in a block
+	table      []uint64
+	visited    []uint64
+	frontier   []uint64    // in each block, the states found in the last round of the block's parity
+	info       []blockInfo // indexed by block
+	blockWords int
 }
 
-// A site is what the builder knows of a block.
-type site struct {
+// A blockInfo describes one block and the search's progress in it.
+type blockInfo struct {
 	occupied, region Cells
-	fresh, unseen    int32 // bits set in frontier, and clear in seen
+	frontierSize     int32 // the number of the block's states in the frontier
+	unvisited        int32 // the number of its states that have not been found yet
 }
 
-// ScratchBytes returns the memory that Build takes beside the table.
-func (x *Index) ScratchBytes() int64 { return 2*8*x.Words() + 16*int64(x.blocks) }
+// ScratchBytes returns the temporary memory that Build needs in addition to the table.
+func (x *Index) ScratchBytes() int64 {
+	const bitArrays = 2 // visited and frontier
+	return bitArrays*8*x.Words() + int64(x.blocks)*int64(unsafe.Sizeof(blockInfo{}))
+}
 
-// Build fills table, which must be x.Words() zero words, for a pattern of x's
-// shape and size. The caller reserves x.ScratchBytes(). Build calls advance as it
-// works, with amounts that add up to x.Words() at most.
-func (x *Index) Build(w *job.Worker, p Pattern, table []uint64, advance func(words int64)) error {
-	b := &builder{Index: x, table: table, words: int(x.blockBits / 64)}
+// Build fills table with the pattern database for p, which must have x's shape and number of tiles.
+// The table must consist of x.Words() zero words, and the caller must have reserved x.ScratchBytes().
+//
+// Build reports its progress by calling progress, possibly concurrently, with amounts that add up to at
+// most x.Words().
+func (x *Index) Build(w *job.Worker, p Pattern, table []uint64, progress func(words int64)) error {
+	b := &builder{Index: x, table: table, blockWords: int(x.blockBits / 64)}
 	scratch := memory.NewBlock(2 * len(table))
 	defer scratch.Free()
-	b.seen, b.frontier = scratch.Words[:len(table)], scratch.Words[len(table):]
-	if err := b.survey(w); err != nil {
+	b.visited, b.frontier = scratch.Words[:len(table)], scratch.Words[len(table):]
+	if err := b.listBlocks(w); err != nil {
 		return err
 	}
+	// In the goal the tiles are in order, so their permutation has rank 0.
 	goal := int(x.block(p.Homes, uint8(p.Blank)))
-	b.seen[goal*b.words], b.frontier[goal*b.words] = 1, 1
-	b.sites[goal].fresh, b.sites[goal].unseen = 1, int32(x.orders-1)
+	b.visited[goal*b.blockWords], b.frontier[goal*b.blockWords] = 1, 1
+	b.info[goal].frontierSize, b.info[goal].unvisited = 1, int32(x.permutations-1)
 
-	const taskWords = 4096
-	perTask := 1 + taskWords/b.words
-	tasks := (x.blocks + perTask - 1) / perTask
+	const wordsPerTask = 4096
+	blocksPerTask := 1 + wordsPerTask/b.blockWords
+	tasks := (x.blocks + blocksPerTask - 1) / blocksPerTask
 	for distance := 1; ; distance++ {
-		parity := (distance + (p.Homes & b.light).Len()) % 2
-		var found atomic.Int64
+		parity := (distance + x.parity(p.Homes)) % 2
+		var total atomic.Int64
 		err := w.ForEach(tasks, tasks, func(_ *job.Worker, task int) error {
-			gained := 0
-			for block := task * perTask; block < min(x.blocks, (task+1)*perTask); block++ {
-				if (b.sites[block].occupied&b.light).Len()%2 == parity {
-					gained += b.fill(block, distance)
+			found := 0
+			for block := task * blocksPerTask; block < min(x.blocks, (task+1)*blocksPerTask); block++ {
+				if x.parity(b.info[block].occupied) == parity {
+					found += b.advanceBlock(block, distance)
 				}
 			}
-			found.Add(int64(gained))
-			advance(int64(gained / 64))
+			total.Add(int64(found))
+			progress(int64(found / 64))
 			return nil
 		})
-		if err != nil || found.Load() == 0 {
+		if err != nil || total.Load() == 0 {
 			return err
 		}
 	}
 }
 
-// survey lists the blocks, in the index's order.
-func (b *builder) survey(w *job.Worker) error {
-	b.sites = make([]site, 0, b.blocks)
-	occupied := Cells(1)<<b.tiles - 1
-	for n := 0; occupied <= b.all; n++ {
-		if n%2048 == 0 {
-			if err := w.Step(0, 0); err != nil {
-				return err
-			}
-		}
+// listBlocks fills b.info, in the order in which the index numbers the blocks.
+func (b *builder) listBlocks(w *job.Worker) error {
+	b.info = make([]blockInfo, 0, b.blocks)
+	return b.forEachOccupiedSet(w, func(occupied Cells, _ int) {
 		for free := b.all &^ occupied; free != 0; {
-			region := b.region(occupied, free.first())
-			b.sites = append(b.sites, site{occupied: occupied, region: region, unseen: int32(b.orders)})
+			region := b.region(occupied, free.lowest())
+			b.info = append(b.info, blockInfo{occupied: occupied, region: region, unvisited: int32(b.permutations)})
 			free &^= region
 		}
-		occupied = nextOfSize(occupied)
-	}
-	return nil
+	})
 }
 
-// A link is a move to a neighbouring block that takes a tile from one place in
-// the order to another.
-type link struct {
-	block    int32
-	from, to uint8
+// An edge is a move from one block to a neighbouring block.
+type edge struct {
+	block    int32 // the neighbouring block
+	from, to uint8 // the moving tile's position in the permutation, before and after the move
 }
 
-// fill finds the orders of a block that lie at distance, and returns how many they are.
-func (b *builder) fill(block, distance int) int {
-	s := &b.sites[block]
-	gained := b.slice(b.frontier, block)
-	if s.fresh > 0 {
-		clear(gained)
+// advanceBlock replaces the frontier of a block with its states at the given distance, writes their
+// bits to the table, and returns their number.
+func (b *builder) advanceBlock(block, distance int) int {
+	info := &b.info[block]
+	found := b.wordsOf(b.frontier, block)
+	if info.frontierSize > 0 {
+		clear(found)
 	}
-	s.fresh = 0
-	if s.unseen == 0 {
+	info.frontierSize = 0
+	if info.unvisited == 0 {
 		return 0
 	}
-	var room [4 * MaxTiles]link
-	links := b.links(s, room[:0])
-	if len(links) == 0 {
+	var buffer [4 * MaxTiles]edge // each tile has at most four moves
+	edges := b.appendFrontierEdges(buffer[:0], info)
+	if len(edges) == 0 {
 		return 0
 	}
 
-	// Moves that keep the order go a word at a time, so they go first.
-	seen := b.slice(b.seen, block)
-	for _, l := range links {
-		if l.from == l.to {
-			union(gained, b.slice(b.frontier, int(l.block)))
+	// A move that preserves the permutation handles 64 states per operation, so apply those moves first.
+	visited := b.wordsOf(b.visited, block)
+	for _, e := range edges {
+		if e.from == e.to {
+			union(found, b.wordsOf(b.frontier, int(e.block)))
 		}
 	}
-	// The others go a bit at a time, from whichever side has fewer bits to try.
-	missing := b.orders - countUnion(gained, seen)
-	for _, l := range links {
-		switch theirs := b.slice(b.frontier, int(l.block)); {
-		case l.from == l.to || missing == 0:
-		case missing < int(b.sites[l.block].fresh):
-			missing -= pull(gained, seen, theirs, b.reorder[l.from][l.to])
+	// The other moves handle one state at a time. Iterate over whichever is smaller: the states that
+	// this block still lacks, or the neighbour's frontier.
+	missing := b.permutations - countUnion(found, visited)
+	for _, e := range edges {
+		switch neighbour := b.wordsOf(b.frontier, int(e.block)); {
+		case e.from == e.to || missing == 0: // there is nothing to add
+		case missing < int(b.info[e.block].frontierSize):
+			missing -= pull(found, visited, neighbour, b.rankTables[e.from][e.to])
 		default:
-			push(gained, theirs, b.reorder[l.to][l.from])
+			push(found, neighbour, b.rankTables[e.to][e.from])
 		}
 	}
 
+	// Drop the states that were found in earlier rounds, and mark the rest as visited.
 	count := 0
-	for i, word := range gained {
-		word &^= seen[i]
-		gained[i] = word
-		seen[i] |= word
+	for i, word := range found {
+		word &^= visited[i]
+		found[i] = word
+		visited[i] |= word
 		count += bits.OnesCount64(word)
 	}
-	if distance&2 != 0 && count > 0 {
-		union(b.slice(b.table, block), gained)
+	if distance&2 != 0 && count > 0 { // the table stores bit 1 of the distance
+		union(b.wordsOf(b.table, block), found)
 	}
-	s.fresh = int32(count)
-	s.unseen -= int32(count)
+	info.frontierSize = int32(count)
+	info.unvisited -= int32(count)
 	return count
 }
 
-func (b *builder) slice(set []uint64, block int) []uint64 {
-	return set[block*b.words : (block+1)*b.words]
+// wordsOf returns the part of a bit array that belongs to block.
+func (b *builder) wordsOf(array []uint64, block int) []uint64 {
+	return array[block*b.blockWords : (block+1)*b.blockWords]
 }
 
-// links appends the moves from s to blocks that gained something in the last round.
-func (b *builder) links(s *site, links []link) []link {
+// appendFrontierEdges appends the moves from a block to those neighbours whose frontier is not empty.
+func (b *builder) appendFrontierEdges(edges []edge, info *blockInfo) []edge {
 	for d := grid.Up; d <= grid.Down; d++ {
-		for movable := b.step(s.region, d) & s.occupied; movable != 0; movable &= movable - 1 {
-			from := uint8(movable.first())
+		for movable := b.neighbours(info.region, d) & info.occupied; movable != 0; movable &= movable - 1 {
+			from := uint8(movable.lowest())
 			to := uint8(int(from) - b.shape.Offset(d))
-			moved := s.occupied ^ 1<<from ^ 1<<to
-			if block := b.block(moved, from); b.sites[block].fresh > 0 {
-				links = append(links, link{int32(block), uint8(s.occupied.below(from)), uint8(moved.below(to))})
+			after := info.occupied.afterMove(from, to)
+			if block := b.block(after, from); b.info[block].frontierSize > 0 {
+				edges = append(edges, edge{
+					block: int32(block),
+					from:  uint8(info.occupied.countBelow(from)),
+					to:    uint8(after.countBelow(to)),
+				})
 			}
 		}
 	}
-	return links
+	return edges
 }
 
-func union(into, from []uint64) {
-	from = from[:len(into)]
-	for i := range into {
-		into[i] |= from[i]
+// union sets every bit of dst that is set in src.
+func union(dst, src []uint64) {
+	src = src[:len(dst)]
+	for i := range dst {
+		dst[i] |= src[i]
 	}
 }
 
+// countUnion returns the number of bits that are set in a or b.
 func countUnion(a, b []uint64) (count int) {
 	b = b[:len(a)]
 	for i := range a {
@@ -182,31 +199,34 @@ func countUnion(a, b []uint64) (count int) {
 	return count
 }
 
-// push adds to ours the image of every order in theirs.
-func push(ours, theirs []uint64, toOurs []uint16) {
-	for i, word := range theirs {
+// push adds to found the successor of every state in a neighbour's frontier. The table fromNeighbour
+// maps the neighbour's permutation ranks to those of found's block.
+func push(found, neighbour []uint64, fromNeighbour []uint16) {
+	for i, word := range neighbour {
 		for ; word != 0; word &= word - 1 {
-			order := toOurs[i*64+bits.TrailingZeros64(word)]
-			ours[order/64] |= 1 << (order % 64)
+			rank := fromNeighbour[i*64+bits.TrailingZeros64(word)]
+			found[rank/64] |= 1 << (rank % 64)
 		}
 	}
 }
 
-// pull adds to ours each order, not yet there or seen, whose image is in theirs,
-// and returns how many it added.
-func pull(ours, seen, theirs []uint64, toTheirs []uint16) (added int) {
-	for i := range ours {
-		missing := ^(ours[i] | seen[i])
-		if rest := len(toTheirs) - i*64; rest < 64 {
-			missing &= 1<<rest - 1
+// pull adds to found every state that is neither found nor visited and whose successor is in a
+// neighbour's frontier. It returns the number added. The table toNeighbour maps the permutation ranks of
+// found's block to the neighbour's.
+func pull(found, visited, neighbour []uint64, toNeighbour []uint16) (added int) {
+	for i := range found {
+		missing := ^(found[i] | visited[i])
+		if rest := len(toNeighbour) - i*64; rest < 64 {
+			missing &= 1<<rest - 1 // ignore the padding at the end of the block
 		}
-		var found uint64
+		var hits uint64
 		for ; missing != 0; missing &= missing - 1 {
-			order := toTheirs[i*64+bits.TrailingZeros64(missing)]
-			found |= missing & -missing & -(theirs[order/64] >> (order % 64) & 1)
+			rank := toNeighbour[i*64+bits.TrailingZeros64(missing)]
+			// Copy the lowest bit of missing if the neighbour has this rank, without branching.
+			hits |= missing & -missing & -(neighbour[rank/64] >> (rank % 64) & 1)
 		}
-		ours[i] |= found
-		added += bits.OnesCount64(found)
+		found[i] |= hits
+		added += bits.OnesCount64(hits)
 	}
 	return added
 }

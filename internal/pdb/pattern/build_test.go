@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -12,24 +11,26 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
 )
 
-func build(tb testing.TB, shape grid.Shape, blankHome int, group []int) *Lookup {
+// buildLookup builds the table for the tiles whose homes are in group, and returns a Lookup for it.
+func buildLookup(tb testing.TB, shape grid.Shape, blankHome int, group []int) *Lookup {
 	tb.Helper()
 	var homes Cells
 	for _, home := range group {
 		homes |= 1 << home
 	}
-	p, turn := Canonical(shape, homes, blankHome)
+	p, sym := Canonical(shape, homes, blankHome)
 	w := jobtest.Worker(tb)
 	x, err := NewIndex(w, p.Shape, len(group))
 	require.NoError(tb, err)
-	const offset = 3
+	const offset = 3 // a table need not start at the first word
 	bits := make(Bits, offset+x.Words())
 	require.NoError(tb, x.Build(w, p, bits[offset:], func(int64) {}))
-	return NewLookup(x, bits, offset, p, shape, turn)
+	return NewLookup(x, bits, offset, p, shape, sym)
 }
 
-// naiveDistances shares nothing with the builder. A state is the blank's cell and
-// then each tile's; a move costs 1 if it shifts one of those tiles, and otherwise 0.
+// naiveDistances is the oracle: a breadth-first search that shares no code with the builder. A state is
+// the blank's cell followed by the cell of each tile in the group. A move costs 1 if it moves one of
+// those tiles, and 0 otherwise.
 func naiveDistances(shape grid.Shape, blankHome int, group []int) map[string]int {
 	goal := []byte{byte(blankHome)}
 	for _, home := range group {
@@ -37,7 +38,7 @@ func naiveDistances(shape grid.Shape, blankHome int, group []int) map[string]int
 	}
 	distances := map[string]int{}
 	for layer, distance := []string{string(goal)}, 0; len(layer) > 0; distance++ {
-		var further []string
+		var nextLayer []string
 		for i := 0; i < len(layer); i++ {
 			if _, seen := distances[layer[i]]; seen {
 				continue
@@ -50,27 +51,27 @@ func naiveDistances(shape grid.Shape, blankHome int, group []int) map[string]int
 				}
 				if tile := slices.Index(next, byte(cell)); tile > 0 {
 					next[0], next[tile] = next[tile], next[0]
-					further = append(further, string(next))
+					nextLayer = append(nextLayer, string(next))
 				} else {
 					next[0] = byte(cell)
 					layer = append(layer, string(next))
 				}
 			}
 		}
-		layer = further
+		layer = nextLayer
 	}
 	return distances
 }
 
-func TestTablesEqualANaiveSearch(t *testing.T) {
+func TestBuildMatchesNaiveSearch(t *testing.T) {
 	for _, c := range []struct {
 		rows, cols, blankHome int
 		group                 []int
 	}{
 		{2, 2, 3, []int{0, 1, 2}},
 		{2, 3, 1, []int{0, 3, 4, 5}},
-		{3, 3, 0, []int{1, 3}}, // the blank's home is walled in
-		{3, 3, 8, []int{1, 3}}, // the same tiles, but it is not
+		{3, 3, 0, []int{1, 3}}, // the group's homes enclose the blank's home
+		{3, 3, 8, []int{1, 3}}, // the same group, with the blank's home in the other region
 		{3, 3, 4, []int{0, 1, 2, 5, 8}},
 		{2, 4, 7, []int{0, 1, 2, 3, 4, 5, 6}},
 		{3, 4, 5, []int{2, 3, 6, 11}},
@@ -84,9 +85,9 @@ func TestTablesEqualANaiveSearch(t *testing.T) {
 			}
 			t.Parallel()
 			shape := grid.Shape{Rows: c.rows, Cols: c.cols}
-			l := build(t, shape, c.blankHome, c.group)
+			l := buildLookup(t, shape, c.blankHome, c.group)
 			for state, want := range naiveDistances(shape, c.blankHome, c.group) {
-				// The blank's name will do for every tile outside the group.
+				// Tiles outside the group are ignored, so they can all have the blank's label.
 				p := grid.Puzzle{Shape: shape, Tiles: slices.Repeat([]uint16{uint16(c.blankHome)}, shape.Cells()), Blank: int(state[0])}
 				for i, home := range c.group {
 					p.Tiles[state[i+1]] = uint16(home)
@@ -96,32 +97,5 @@ func TestTablesEqualANaiveSearch(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestReorderingsMoveOneTile(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	for tiles := 1; tiles <= MaxTiles; tiles++ {
-		tables, compact := newReorderings(tiles, 4), new(shifts)
-		compact.init(tiles, &tables)
-		for range 2000 {
-			var labels []uint8
-			for _, label := range r.Perm(tiles) {
-				labels = append(labels, uint8(label))
-			}
-			if i, j := r.IntN(tiles), r.IntN(tiles); grid.Abs(i-j) <= 4 {
-				before, label := orderOf(labels), labels[i]
-				require.Equal(t, orderOf(slices.Insert(slices.Delete(labels, i, i+1), j, label)), tables[i][j][before])
-			}
-		}
-		for i := range tiles {
-			for j, table := range tables[i] {
-				for order, want := range table {
-					if got := compact.apply(uint16(order), i, j); got != want {
-						t.Fatalf("%d tiles, order %d, place %d to %d: got %d, want %d", tiles, order, i, j, got, want)
-					}
-				}
-			}
-		}
 	}
 }

@@ -1,132 +1,161 @@
 package pattern
 
+// This file maps an abstract state to the address of its bit in a table:
+//
+//	address = block*blockBits + the rank of the permutation
+//	block   = the first block of the occupied set + the number of the zero-tile region
+//
+// Occupied sets are ranked in numeric order, and the regions of a set are numbered in the order of
+// their lowest cells. Table files depend on this numbering, so it must never change.
+//
+// The number of regions varies from set to set, so the index stores a region map for each set. It is a
+// 128-bit value in two words, low word first:
+//
+//	bits 4c to 4c+3   the number of the region that contains cell c
+//	bits 100 and up   the set's first block
+
 import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
-// An Index numbers the arrangements of so many tiles on a shape. Tables of equal
-// size share one. Table files depend on this numbering: it must never change.
+// An Index is a perfect hash function for the abstract states of a number of tiles on a shape. It does
+// not depend on the tiles' homes, so all tables with that shape and number of tiles can share it.
 type Index struct {
-	// Sets of cells are ranked in numeric order: those with lesser high bits come
-	// first, then those with the same high bits and lesser low bits.
+	// The rank of an occupied set is the sum of two lookups. rankHigh counts the sets with smaller high
+	// bits, and rankLow counts those with the same high bits and smaller low bits.
 	rankHigh [1 << (MaxCells - lowBits)]uint32
 	rankLow  [1 << lowBits]uint16
 
-	placements []uint64      // two words for each set of cells; see block
-	storage    *memory.Block // of the placements
-	shifts     shifts
-	reorder    reorderings
-	blockBits  uint64 // the orders, rounded up to whole words
+	regionMaps []uint64      // regionMapWords for each occupied set, in order of rank
+	storage    *memory.Block // owns regionMaps
+	rankDeltas rankDeltas
+	rankTables rankTables
+	blockBits  uint64 // the number of permutations, rounded up to a multiple of 64
 
-	terrain
-	shape          grid.Shape
-	tiles          int
-	orders, blocks int
+	geometry
+	shape                grid.Shape
+	tiles                int
+	permutations, blocks int
 }
 
 const (
-	lowBits = 13
+	lowBits = 13 // the number of cells that index rankLow
 
-	// A placement has four bits for each cell, which number its region in the
-	// order of the regions' first cells. Above them is the block of region 0.
-	firstBlockShift = 4*MaxCells - 64
+	regionMapWords  = 2
+	regionBits      = 4 // the size of a region number
+	regionMask      = 1<<regionBits - 1
+	cellsPerWord    = 64 / regionBits
+	firstBlockShift = regionBits*MaxCells - 64 // the position of the first block in the second word
+
+	pollInterval = 2048 // the number of occupied sets between checks for cancellation
 )
 
-// indexBytes returns the memory that an index takes.
-func indexBytes(shape grid.Shape, tiles int) int64 {
-	placements := 16 * binomial(shape.Cells(), tiles)
-	reorderings := 2 * int64(2*tiles*min(shape.Cols, tiles)*factorial(tiles))
-	return job.SizeOf[Index](1) + placements + reorderings
-}
-
-// Arrangements returns the number of ways to lay tiles on a shape. A table has a
-// bit for each, times the mean number of regions.
+// Arrangements returns the number of ways to place the given number of distinct tiles on shape. The
+// number of bits in a table is about this times the mean number of zero-tile regions.
 func Arrangements(shape grid.Shape, tiles int) int64 {
 	return binomial(shape.Cells(), tiles) * int64(factorial(tiles))
 }
 
 func binomial(n, k int) int64 {
-	ways := int64(1)
+	result := int64(1)
 	for i := range int64(k) {
-		ways = ways * (int64(n) - i) / (i + 1)
+		result = result * (int64(n) - i) / (i + 1)
 	}
-	return ways
+	return result
 }
 
-// NewIndex returns the index for an upright shape, and reserves its memory.
+// NewIndex returns the index for the given number of tiles on shape, which must have no more columns
+// than rows. The index's memory stays reserved on w.
 func NewIndex(w *job.Worker, shape grid.Shape, tiles int) (*Index, error) {
-	if err := w.Reserve(indexBytes(shape, tiles)); err != nil {
+	x, err := job.New[Index](w)
+	if err != nil {
 		return nil, err
 	}
-	x := &Index{terrain: newTerrain(shape), shape: shape, tiles: tiles, orders: factorial(tiles)}
-	x.blockBits = uint64(x.orders+63) &^ 63
-	x.reorder = newReorderings(tiles, shape.Cols-1)
-	x.shifts.init(tiles, &x.reorder)
-	x.storage = memory.NewBlock(2 * int(binomial(shape.Cells(), tiles)))
-	x.placements = x.storage.Words
-	occupied := Cells(1)<<tiles - 1
-	for rank := range len(x.placements) / 2 {
-		if rank%2048 == 0 {
-			if err := w.Step(0, 0); err != nil {
-				x.Free()
-				return nil, err
-			}
-		}
-		x.add(occupied, rank)
-		occupied = nextOfSize(occupied)
+	x.geometry, x.shape, x.tiles = newGeometry(shape), shape, tiles
+	x.permutations = factorial(tiles)
+	x.blockBits = uint64(x.permutations+63) &^ 63
+	if x.storage, err = w.NewBlock(regionMapWords * int(binomial(shape.Cells(), tiles))); err != nil {
+		return nil, err
+	}
+	x.regionMaps = x.storage.Words
+	if err := x.fill(w); err != nil {
+		w.FreeBlock(x.storage)
+		return nil, err
 	}
 	return x, nil
 }
 
-// Free gives the index's memory back at once. It cannot be used again.
+// Free returns the region maps' memory to the system immediately. The index must not be used again.
 func (x *Index) Free() {
 	x.storage.Free()
-	x.placements = nil
+	x.regionMaps = nil
 }
 
-// nextOfSize returns the next greater set with as many cells, by Gosper's hack.
-func nextOfSize(c Cells) Cells {
-	carried := c + c&-c
-	return carried | (c^carried)>>2>>c.first()
+// fill computes all the index's lookup tables.
+func (x *Index) fill(w *job.Worker) error {
+	if err := x.rankTables.init(w, x.tiles, x.shape.Cols-1); err != nil {
+		return err
+	}
+	x.rankDeltas.init(x.tiles, &x.rankTables)
+	return x.forEachOccupiedSet(w, x.addSet)
 }
 
-// add gives a set of cells its rank, and a block for each of its regions.
-func (x *Index) add(occupied Cells, rank int) {
+// forEachOccupiedSet calls visit for every set of x.tiles cells, in order of rank.
+func (x *Index) forEachOccupiedSet(w *job.Worker, visit func(occupied Cells, rank int)) error {
+	occupied := Cells(1)<<x.tiles - 1
+	for rank := 0; occupied <= x.all; rank++ {
+		if rank%pollInterval == 0 {
+			if err := w.Step(0, 0); err != nil {
+				return err
+			}
+		}
+		visit(occupied, rank)
+		occupied = occupied.nextCombination()
+	}
+	return nil
+}
+
+// addSet records the rank of an occupied set, and assigns the next blocks to its regions.
+func (x *Index) addSet(occupied Cells, rank int) {
 	high, low := occupied>>lowBits, occupied%(1<<lowBits)
-	if low&(low+1) == 0 { // the least set with these high bits
+	if low&(low+1) == 0 { // the low cells are 0, 1, 2 and so on, so this is the first set with these high bits
 		x.rankHigh[high] = uint32(rank)
 	}
 	x.rankLow[low] = uint16(uint32(rank) - x.rankHigh[high])
 
-	placement := x.placements[2*rank:]
-	placement[1] = uint64(x.blocks) << firstBlockShift
+	regionMap := x.regionMaps[regionMapWords*rank:]
+	regionMap[1] = uint64(x.blocks) << firstBlockShift
 	for free, number := x.all&^occupied, uint64(0); free != 0; number++ {
-		region := x.region(occupied, free.first())
+		region := x.region(occupied, free.lowest())
 		free &^= region
 		x.blocks++
+		// The map starts out as zeros, so region 0 does not have to be written.
 		for ; number > 0 && region != 0; region &= region - 1 {
-			cell := region.first()
-			placement[cell/16] |= number << (cell % 16 * 4)
+			cell := region.lowest()
+			regionMap[cell/cellsPerWord] |= number << (cell % cellsPerWord * regionBits)
 		}
 	}
 }
 
-// rank returns the number of a set of cells among those of its size.
-func (x *Index) rank(occupied Cells) uint32 {
+// setRank returns the rank of an occupied set among all the sets of its size.
+func (x *Index) setRank(occupied Cells) uint32 {
 	return x.rankHigh[occupied>>lowBits%Cells(len(x.rankHigh))] + uint32(x.rankLow[occupied%(1<<lowBits)])
 }
 
-// block returns the block for tiles on occupied and the blank on a cell.
+// block returns the block of the states with the given occupied set whose zero-tile region contains
+// the cell blank.
 func (x *Index) block(occupied Cells, blank uint8) uint64 {
-	return x.blockOfRank(x.rank(occupied), blank)
+	return x.blockOfRank(x.setRank(occupied), blank)
 }
 
-func (x *Index) blockOfRank(rank uint32, blank uint8) uint64 {
-	placement := (*[2]uint64)(x.placements[2*int(rank):])
-	return placement[1]>>firstBlockShift + placement[blank/16%2]>>(blank%16*4)&15
+// blockOfRank is like block, but takes the rank of the occupied set.
+func (x *Index) blockOfRank(setRank uint32, blank uint8) uint64 {
+	regionMap := (*[regionMapWords]uint64)(x.regionMaps[regionMapWords*int(setRank):])
+	return regionMap[1]>>firstBlockShift +
+		regionMap[blank/cellsPerWord%regionMapWords]>>(blank%cellsPerWord*regionBits)&regionMask
 }
 
-// Words returns the size of a table.
+// Words returns the size of one table in 64-bit words.
 func (x *Index) Words() int64 { return int64(x.blocks) * int64(x.blockBits/64) }

@@ -1,106 +1,102 @@
 package pattern
 
+// This file reads distances from a table.
+//
+// A table stores only bit 1 of each distance, and bit 0 follows from the parity of the occupied set.
+// That is enough to compare two neighbouring abstract states, whose distances differ by exactly one.
+// The distance of a search's start state is found by stepping to a closer neighbour until there is none,
+// and counting the steps. From then on the search keeps an Entry for each group, and updates it with one
+// table read whenever a tile of that group moves.
+
 import "github.com/npuzzle/npuzzle/internal/grid"
 
-// Bits holds one or more tables, end to end.
+// Bits is a bit array that holds one or more tables, one after another.
 type Bits []uint64
 
-// At returns the bit at an address.
+// At returns the bit at the given address.
 func (b Bits) At(address uint64) uint8 { return uint8(b[address/64] >> (address % 64) & 1) }
 
-// A Lookup reads a table for one group of tiles on a board, which may be turned
-// another way than the table.
+// A Lookup reads the table for one group of tiles. The table is stored in its canonical orientation,
+// which may be a rotation or reflection of the board's.
 type Lookup struct {
-	index   *Index
-	offset  uint64    // of the table in bits
-	turned  [32]uint8 // the table's cell for each of the board's
-	bits    Bits
-	pattern Pattern
+	index     *Index
+	offset    uint64           // the address in bits of the table's first entry
+	tableCell [cellSlots]uint8 // maps a cell of the board to the table's orientation
+	bits      Bits
+	pattern   Pattern
 }
 
-// NewLookup returns the lookup for a table that starts at a word of bits, on
-// boards of a shape. The pattern and the symmetry are those that Standard gave.
-func NewLookup(x *Index, bits Bits, word int64, p Pattern, shape grid.Shape, y grid.Symmetry) *Lookup {
+// NewLookup returns a Lookup for boards of the given shape, using the table that starts at bits[word].
+// The pattern and the symmetry must be those that [Canonical] returned.
+func NewLookup(x *Index, bits Bits, word int64, p Pattern, shape grid.Shape, sym grid.Symmetry) *Lookup {
 	l := &Lookup{index: x, offset: 64 * uint64(word), bits: bits, pattern: p}
 	for cell := range shape.Cells() {
-		l.turned[cell] = uint8(y.Cell(shape, cell))
+		l.tableCell[cell] = uint8(sym.Cell(shape, cell))
 	}
 	return l
 }
 
-// An Entry is an arrangement of a group's tiles, with its distance from home.
+// An Entry holds the positions of a group's tiles and their distance from the goal. It omits the
+// zero-tile region, because after a move the blank is on the cell that the tile has left.
 type Entry struct {
-	occupied Cells
-	order    uint16
+	occupied Cells  // in the table's orientation
+	permRank uint16 // the rank of the tiles' permutation
 	Distance int16
 }
 
-// settle corrects the distance after a slide, given the new bit, and returns the
-// change: 1 or -1. Counting up flips bit 1 from an odd number and keeps it from an
-// even one; counting down does the reverse.
-func (e *Entry) settle(bit uint8) int16 {
+// updateDistance adjusts the distance after a move, given the table's bit for the new state, and
+// returns the change, which is 1 or -1. Adding one flips bit 1 of an odd number and preserves bit 1 of
+// an even number; subtracting one does the opposite.
+func (e *Entry) updateDistance(bit uint8) int16 {
 	change := 1 - 2*((e.Distance>>1^e.Distance^int16(bit))&1)
 	e.Distance += change
 	return change
 }
 
-// locate returns the entry for a board whose tiles are named by their homes. Only
-// the two lowest bits of its distance are right.
-func (l *Lookup) locate(p *grid.Puzzle) Entry {
-	var labelAt [32]uint8
-	var e Entry
-	for cell, tile := range p.Tiles {
-		if home := l.turned[tile]; l.pattern.Homes.Has(int(home)) {
-			e.occupied |= 1 << l.turned[cell]
-			labelAt[l.turned[cell]] = home
-		}
-	}
-	labels := make([]uint8, 0, MaxTiles)
-	for rest := e.occupied; rest != 0; rest &= rest - 1 {
-		labels = append(labels, labelAt[rest.first()])
-	}
-	e.order = orderOf(labels)
-	x := l.index
-	bit := l.bits.At(l.offset + x.block(e.occupied, l.turned[p.Blank])*x.blockBits + uint64(e.order))
-	e.Distance = int16(bit)<<1 | int16(((e.occupied^l.pattern.Homes)&x.light).Len()%2)
-	return e
-}
-
-// Slide returns e once a tile of the group has slid from one cell of the board to another.
-func (l *Lookup) Slide(e Entry, from, to int) Entry {
-	return l.slide(e, l.turned[from%32], l.turned[to%32])
-}
-
-// slide is Slide for the table's own cells.
-func (l *Lookup) slide(e Entry, from, to uint8) Entry {
-	x := l.index
-	after := e.occupied.moved(from, to)
-	e.order = x.shifts.apply(e.order, e.occupied.below(from), after.below(to))
-	e.occupied = after
-	e.settle(l.bits.At(l.offset + x.block(after, from)*x.blockBits + uint64(e.order)))
-	return e
-}
-
-// Entry returns the entry for a board, and finds its distance by walking downhill.
+// Entry returns the entry for p. It takes time proportional to the distance, so a search should call
+// it once and then use [Lookup.Slide].
 func (l *Lookup) Entry(p *grid.Puzzle) Entry {
-	const farthest = 1000 // beyond any true distance; it ends the walk even in a forged table
-	start := l.locate(p)
-	e, blank, distance := start, l.turned[p.Blank], int16(0)
-	for distance < farthest && l.descend(&e, &blank) {
+	const maxDistance = 1000 // exceeds every real distance, and ends the loop if the table is corrupt
+	start := l.entryModulo4(p)
+	e, blank, distance := start, l.tableCell[p.Blank], int16(0)
+	for distance < maxDistance && l.stepTowardsGoal(&e, &blank) {
 		distance++
 	}
 	start.Distance = distance
 	return start
 }
 
-// descend makes a move that lowers the distance, if there is one.
-func (l *Lookup) descend(e *Entry, blank *uint8) bool {
+// entryModulo4 returns the entry for p, but with only the two lowest bits of its distance.
+func (l *Lookup) entryModulo4(p *grid.Puzzle) Entry {
+	var labelAt [cellSlots]uint8
+	var e Entry
+	for cell, tile := range p.Tiles {
+		if home := l.tableCell[tile]; l.pattern.Homes.Has(int(home)) {
+			e.occupied |= 1 << l.tableCell[cell]
+			labelAt[l.tableCell[cell]] = home
+		}
+	}
+	labels := make([]uint8, 0, MaxTiles)
+	for rest := e.occupied; rest != 0; rest &= rest - 1 {
+		labels = append(labels, labelAt[rest.lowest()])
+	}
+	e.permRank = permutationRank(labels)
+	x := l.index
+	bit1 := l.bits.At(l.offset + x.block(e.occupied, l.tableCell[p.Blank])*x.blockBits + uint64(e.permRank))
+	bit0 := x.parity(e.occupied ^ l.pattern.Homes)
+	e.Distance = int16(bit1)<<1 | int16(bit0)
+	return e
+}
+
+// stepTowardsGoal applies a move that lowers the distance to e and blank, and reports whether there was
+// such a move. Only the goal has none.
+func (l *Lookup) stepTowardsGoal(e *Entry, blank *uint8) bool {
 	x := l.index
 	region := x.region(e.occupied, int(*blank))
 	for d := grid.Up; d <= grid.Down; d++ {
-		for movable := x.step(region, d) & e.occupied; movable != 0; movable &= movable - 1 {
-			from := movable.first()
-			next := l.slide(*e, uint8(from), uint8(from-x.shape.Offset(d)))
+		for movable := x.neighbours(region, d) & e.occupied; movable != 0; movable &= movable - 1 {
+			from := movable.lowest()
+			next := l.slideInTable(*e, uint8(from), uint8(from-x.shape.Offset(d)))
 			if next.Distance < e.Distance {
 				*e, *blank = next, uint8(from)
 				return true
@@ -108,4 +104,20 @@ func (l *Lookup) descend(e *Entry, blank *uint8) bool {
 		}
 	}
 	return false
+}
+
+// Slide returns the entry that follows e when a tile of the group moves between two adjacent cells of
+// the board. The blank must have been on the cell to.
+func (l *Lookup) Slide(e Entry, from, to int) Entry {
+	return l.slideInTable(e, l.tableCell[from%cellSlots], l.tableCell[to%cellSlots])
+}
+
+// slideInTable is like Slide, but takes cells in the table's orientation.
+func (l *Lookup) slideInTable(e Entry, from, to uint8) Entry {
+	x := l.index
+	after := e.occupied.afterMove(from, to)
+	e.permRank = x.rankDeltas.apply(e.permRank, e.occupied.countBelow(from), after.countBelow(to))
+	e.occupied = after
+	e.updateDistance(l.bits.At(l.offset + x.block(after, from)*x.blockBits + uint64(e.permRank)))
+	return e
 }
