@@ -1,126 +1,108 @@
 package slides
 
+// This file generates and prunes the children of a batch of nodes. Table lookups usually miss the CPU
+// cache, so each step of a lookup is done for the whole batch in a loop of its own, where the misses
+// overlap. The modulo operations on indexes change no value, but let the compiler omit bounds checks.
+
 import (
 	"sync"
 
-	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
 )
 
-const mostViews = 4
-
-// A view is a table, as a lower bound for one side.
-//
-// A table of the other side serves too. A solution that ends along a row also ends along a column,
-// with one more slide that moves nothing. So that table's distance is at most one too many.
-type view struct {
-	table    *slidetable.Table
-	cells    [MaxCells]uint8 // the table's cell for each of the side's
-	swap     slidetable.Axis // 1 if the table has rows for the side's columns
-	discount int
-	slides   [2][MaxCells][]slidetable.Slide // by the side's axis and cell, in the same order in every view
-}
-
-// newView returns the view, from one side, of a table that is for the same side or for the other.
-func newView(from, of *side, shape grid.Shape, table *slidetable.Table) view {
-	v := view{table: table}
-	for cell := range shape.Cells() {
-		v.cells[from.turn.Cell(shape, cell)] = uint8(of.turn.Cell(shape, cell))
-	}
-	if from != of {
-		v.swap, v.discount = 1, 1
-	}
-	cols := from.puzzle.Cols
-	for cell := range shape.Cells() {
-		for to := range shape.Cells() {
-			slide := table.Between[v.cells[cell]][v.cells[to]]
-			switch {
-			case to == cell:
-			case to/cols == cell/cols:
-				v.slides[slidetable.AlongRow][cell] = append(v.slides[slidetable.AlongRow][cell], slide)
-			case to%cols == cell%cols:
-				v.slides[slidetable.AlongColumn][cell] = append(v.slides[slidetable.AlongColumn][cell], slide)
-			}
-		}
-	}
-	return v
-}
-
-// see returns the colours of a side's puzzle, and their distance if the next slide is along an axis.
-func (v *view) see(p *grid.Puzzle, axis slidetable.Axis) (colours slidetable.Word, distance uint8) {
-	for cell, home := range p.Tiles {
-		colours |= slidetable.Word(v.table.Goal.At(int(v.cells[home]))) << (4 * v.cells[cell])
-	}
-	return colours, uint8(v.table.Distance(colours, v.cells[p.Blank], axis^v.swap))
-}
-
 const (
-	// batchSize is how many boards are expanded together, so that their reads overlap.
+	// batchSize is the maximum number of nodes that are expanded together.
 	batchSize = 64
-	// A board of 2x8 has up to seven children. A child is its parent's place times this, plus its slide's.
-	perParent = 8
+	// slotsPerParent is a power of two that covers the seven children of a node on a 2x8 board. Child j
+	// of parent i is generated in slot i*slotsPerParent + j.
+	slotsPerParent = 8
+	numSlots       = batchSize * slotsPerParent
 )
 
-// A level has the children of one batch.
-type level struct {
-	children  [perParent * batchSize]node
-	alive     [perParent * batchSize]uint16 // the children that no view has yet ruled out
-	lines     [perParent * batchSize]slidetable.Line
-	addresses [perParent * batchSize]uint64
+// A childBuffer holds the children of one batch, and the temporary arrays for pruning them.
+type childBuffer struct {
+	children  [numSlots]node
+	survivors [numSlots]uint16 // the slots of the children that no view has pruned so far
+	keys      [numSlots]slidetable.LineKey
+	addresses [numSlots]uint64
 }
 
-var levels = sync.Pool{New: func() any { return new(level) }}
+// bufferPool recycles buffers, which would otherwise be allocated for each depth of every iteration.
+var bufferPool = sync.Pool{New: func() any { return new(childBuffer) }}
 
-// expand returns those children of a batch that every view leaves within the slides left. The
-// batch starts at base in its level.
-func (s *search) expand(parents []node, base, left int, l *level) (kept []node, generated int) {
-	axis := axisWith(left)
-	own := &s.views[0].slides[axis%2]
+// getBuffer takes a buffer from the pool and reserves its memory on w.
+func getBuffer(w *job.Worker) (*childBuffer, error) {
+	if err := w.Reserve(job.SizeOf[childBuffer](1)); err != nil {
+		return nil, err
+	}
+	return bufferPool.Get().(*childBuffer), nil
+}
+
+// putBuffer returns a buffer to the pool and releases its reservation.
+func putBuffer(w *job.Worker, buf *childBuffer) {
+	bufferPool.Put(buf)
+	w.Release(job.SizeOf[childBuffer](1))
+}
+
+// expand generates the children of parents, which have the given number of slides remaining. It returns
+// the children that no view prunes, which are stored in buf, and the number generated. firstParent is
+// the index of parents[0] in its own buffer.
+func (s *search) expand(parents []node, firstParent, remaining int, buf *childBuffer) (kept []node, generated int) {
+	axis := nextAxis(remaining)
+	slides := &s.views[0].slides[axis%2]
 	for i := range parents {
-		for j := range own[parents[i].blank%MaxCells] {
-			l.alive[generated] = uint16(i*perParent + j)
+		for j := range slides[parents[i].blank%MaxCells] {
+			buf.survivors[generated] = uint16(i*slotsPerParent + j)
 			generated++
 		}
 	}
-	alive := l.alive[:generated]
+	survivors := buf.survivors[:generated]
 	for i := range s.views {
-		alive = s.views[i].filter(parents, alive, i%mostViews, axis, left, l)
+		survivors = s.views[i].filter(parents, survivors, i%maxViews, axis, remaining, buf)
 	}
-	for i, child := range alive {
-		n := &l.children[i]
-		*n = l.children[child]
-		n.parent = uint16(base) + child/perParent
-		n.blank = own[parents[child/perParent].blank%MaxCells][child%perParent].To
+	// Move the survivors to the front of the buffer, and fill in their other fields.
+	for i, slot := range survivors {
+		child := &buf.children[i]
+		*child = buf.children[slot]
+		child.parent = uint16(firstParent) + slot/slotsPerParent
+		child.blank = slides[parents[slot/slotsPerParent].blank%MaxCells][slot%slotsPerParent].To
 	}
-	return l.children[:len(alive)], generated
+	return buf.children[:len(survivors)], generated
 }
 
-// filter works out the living children as the view with an index sees them, and drops those that are too far.
-func (v *view) filter(parents []node, alive []uint16, index int, axis slidetable.Axis, left int, l *level) []uint16 {
-	const size = uint16(len(l.children))
-	table, slides, next := v.table, &v.slides[axis%2], axis.Other()^v.swap
-	index %= mostViews
-	lines, addresses := l.lines[:len(alive)], l.addresses[:len(alive)]
-	for i, child := range alive {
-		parent := &parents[child/perParent]
-		slide := &slides[parent.blank%MaxCells][child%perParent]
-		colours := slide.Apply(parent.colours[index])
-		l.children[child%size].colours[index] = colours
-		lines[i] = table.Line(colours, slide.To, next)
+// filter computes the abstract state and distance under v of the child in each of the given slots. It
+// returns the slots of the children that may still reach the goal within the bound, reusing the slice.
+// index is v's position among the search's views; axis and remaining refer to the parents.
+func (v *view) filter(
+	parents []node, slots []uint16, index int, axis slidetable.Axis, remaining int, buf *childBuffer,
+) []uint16 {
+	table, slides, childAxis := v.table, &v.slides[axis%2], axis.Other()^v.transposed
+	index %= maxViews
+	keys, addresses := buf.keys[:len(slots)], buf.addresses[:len(slots)]
+	for i, slot := range slots {
+		parent := &parents[slot/slotsPerParent]
+		slide := &slides[parent.blank%MaxCells][slot%slotsPerParent]
+		state := slide.Apply(parent.states[index])
+		buf.children[slot%numSlots].states[index] = state
+		keys[i] = table.Key(state, slide.To, childAxis)
 	}
-	for i, line := range lines {
-		addresses[i] = table.Locate(line, next)
+	for i, key := range keys {
+		addresses[i] = table.AddressOfKey(key, childAxis)
 	}
+	bits := addresses // each bit overwrites its own address
 	for i, address := range addresses {
-		addresses[i] = uint64(table.Bit(address))
+		bits[i] = uint64(table.Bit(address))
 	}
-	count, limit := 0, left-1+v.discount
-	for i, child := range alive {
-		distance := parents[child/perParent].distances[index]
-		distance += 2*(uint8(addresses[i])^slidetable.Nearer(int(distance))) - 1
-		l.children[child%size].distances[index] = distance
-		alive[count] = child
-		count += int(uint32(int(distance)-limit) >> 31) // 1 if it is within, with no branch
+	// A child has remaining-1 slides, and its distance does not count the first of them.
+	count, limit := 0, remaining-1+v.excess
+	for i, slot := range slots {
+		// Subtract 1 from the parent's distance if the child has the closer bit, and add 1 otherwise.
+		distance := parents[slot/slotsPerParent].distances[index]
+		distance += 2*(uint8(bits[i])^slidetable.CloserBit(int(distance))) - 1
+		buf.children[slot%numSlots].distances[index] = distance
+		slots[count] = slot
+		count += int(uint32(int(distance)-limit) >> 31) // adds 1 if distance < limit, without branching
 	}
-	return alive[:count]
+	return slots[:count]
 }

@@ -1,20 +1,25 @@
-// Package slides finds the fewest slides that solve a board of up to 16 cells, and proves it.
+// Package slides solves boards of up to 16 cells optimally in the multi-tile metric, in which a slide of
+// one or more tiles along a row or column counts as one move.
 //
-// It is IDA* (Korf, "Depth-first iterative-deepening", 1985) over slides that alternate between
-// rows and columns, under the tables of package slidetable.
+// The algorithm is IDA* (Korf, "Depth-first iterative-deepening", 1985) over slides that alternate
+// between rows and columns. Its heuristic is the maximum of up to four pattern databases from package
+// slidetable.
 //
 // # Outline
 //
-//  1. A solution ends along a row or along a column. So look at the board from two sides, as it is
-//     and transposed, and from each seek only solutions that end along a row (this file).
-//  2. A bound then settles the axis of the first slide. Search each side to that bound, depth-first
-//     with the subtrees shared among the workers (search.go), and a batch at a time (expand.go).
-//  3. Start with small tables, and move up as the work pays for larger ones (tiers.go).
+//  1. The last slide of a solution is along either a row or a column. The board is therefore searched in
+//     two orientations, one of them transposed, and each search looks only for solutions whose last
+//     slide is along a row (this file).
+//  2. The bound of an iteration then determines the axis of every slide. Each orientation is searched
+//     depth-first to that bound, with its subtrees divided among the workers (search.go, dfs.go). Nodes
+//     are expanded in batches (expand.go), and evaluated through a view of each table (view.go).
+//  3. The search starts with small tables, and upgrades to larger ones when it has done enough work to
+//     justify the cost of building them (levels.go).
 //
 // # Costs
 //
-// Each board generated costs a read of each of up to four tables, until one rules it out. On 4x4
-// each iteration costs several times the last. A worker needs 40 KiB for each slide of depth.
+// Each generated node costs one lookup in each table, until one of them prunes it. On 4x4, each
+// iteration costs several times as much as the one before. A worker needs 40 KiB per slide of depth.
 package slides
 
 import (
@@ -27,92 +32,118 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
 
-// MaxCells is the size of the largest board.
+// MaxCells is the number of cells of the largest board that an Engine can solve.
 const MaxCells = slidetable.MaxCells
 
-// An Engine proves boards with the tables of one store. It is safe for concurrent use.
-type Engine struct{ ladders *upgrade.Registry[kind] }
+// An Engine solves boards optimally with the tables of one store. It is safe for concurrent use.
+type Engine struct{ policies *upgrade.Registry[goalPair] }
 
 // New returns an engine that keeps its tables in store.
-func New(store *pdb.Store) *Engine { return &Engine{upgrade.NewRegistry(store, tiers)} }
+func New(store *pdb.Store) *Engine { return &Engine{upgrade.NewRegistry(store, levels)} }
 
-// A goal is a shape and the blank's home.
+// A goal is a shape and the blank's home. Tiles are labelled with their homes, so a table depends on
+// nothing else about a puzzle.
 type goal struct {
 	shape     grid.Shape
 	blankHome int
 }
 
-// A kind is the goal of each side, which is all that tables depend on.
-type kind [2]goal
+// A goalPair holds the goals of a puzzle's two orientations. Puzzles with the same pair share tables.
+type goalPair [2]goal
 
-// A side is a puzzle turned so that all its mirror images use the same table.
-type side struct {
-	puzzle grid.Puzzle
-	turn   grid.Symmetry
+// An orientation is the image of the original puzzle under a symmetry.
+type orientation struct {
+	puzzle   grid.Puzzle
+	symmetry grid.Symmetry
 }
 
-func sidesOf(p grid.Puzzle) (sides [2]side, k kind) {
-	for i, first := range []grid.Symmetry{0, grid.Transpose} {
-		turn := first
-		for y := first; y < first+grid.Transpose; y++ {
-			if y.Cell(p.Shape, p.BlankHome()) < turn.Cell(p.Shape, p.BlankHome()) {
-				turn = y
+// orient returns the two orientations of p, one transposed and one not, and their goals. All rotations
+// and reflections of a puzzle get the same goals in the same order.
+func orient(p grid.Puzzle) (orientations [2]orientation, goals goalPair) {
+	for i, unflipped := range []grid.Symmetry{0, grid.Transpose} {
+		// Of the four ways to flip the board, choose the one that gives the blank the lowest home.
+		const flips = 4
+		best := unflipped
+		for sym := unflipped; sym < unflipped+flips; sym++ {
+			if sym.Cell(p.Shape, p.BlankHome()) < best.Cell(p.Shape, p.BlankHome()) {
+				best = sym
 			}
 		}
-		sides[i] = side{turn.Puzzle(p), turn}
-		k[i] = goal{sides[i].puzzle.Shape, sides[i].puzzle.BlankHome()}
+		image := best.Puzzle(p)
+		orientations[i], goals[i] = orientation{image, best}, goal{image.Shape, image.BlankHome()}
 	}
-	if k[0].shape.Rows < k[1].shape.Rows || k[0].shape == k[1].shape && k[0].blankHome > k[1].blankHome {
-		slices.Reverse(sides[:])
-		slices.Reverse(k[:])
+	if goals[1].precedes(goals[0]) {
+		slices.Reverse(orientations[:])
+		slices.Reverse(goals[:])
 	}
-	return sides, k
+	return orientations, goals
 }
 
-// Solve searches until the job, which must count slides, has a solution that is proven shortest.
+// precedes orders the goals of a pair: the taller shape comes first, or on a square the lower home.
+func (g goal) precedes(other goal) bool {
+	if g.shape != other.shape {
+		return g.shape.Rows > other.shape.Rows
+	}
+	return g.blankHome < other.blankHome
+}
+
+// Solve searches until w's job has an optimal solution of p. The job's metric must count slides.
 func (e *Engine) Solve(w *job.Worker, p grid.Puzzle) error {
 	if p.IsSolved() {
 		w.Job.Offer(nil)
 		return nil
 	}
 	w.Job.RaiseBound(1)
-	sides, k := sidesOf(p)
-	climb := e.ladders.Policy(k).Start()
-	defer climb.Close()
-	for err := climb.UpgradeTo(w, 0); ; err = climb.Upgrade(w) {
-		if err == nil {
-			// The climb ends the stage when it wants other tables.
-			err = w.Stage(func(w *job.Worker) error { return deepen(w, p.Shape, sides, k, climb) })
-		}
+	orientations, goals := orient(p)
+	tracker := e.policies.Policy(goals).Start()
+	defer tracker.Close()
+	if err := tracker.UpgradeTo(w, 0); err != nil {
+		return err
+	}
+	for {
+		// The tracker ends the stage when it is time to upgrade to larger tables.
+		err := w.Stage(func(w *job.Worker) error {
+			return deepen(w, newSearches(p.Shape, orientations, goals, tracker))
+		})
 		if err != nil || w.Job.Result().Optimal() {
+			return err
+		}
+		if err := tracker.Upgrade(w); err != nil {
 			return err
 		}
 	}
 }
 
-// deepen makes iterations until the job or the climb stops it.
-func deepen(w *job.Worker, shape grid.Shape, sides [2]side, k kind, climb *upgrade.Tracker) error {
-	// The first half of the tables is for the first side and the rest for the second, unless they
-	// have the same goal and share them all.
-	all := climb.Handle.Set.Slides
-	tabled := [2][]*slidetable.Table{all, all}
-	if k[0] != k[1] {
-		tabled = [2][]*slidetable.Table{all[:len(all)/2], all[len(all)/2:]}
+// newSearches returns a search for each orientation of a puzzle whose original shape is given. The
+// searches use the tracker's current tables.
+func newSearches(shape grid.Shape, orientations [2]orientation, goals goalPair, tracker *upgrade.Tracker) [2]*search {
+	// If the goals differ, the first half of the tables is for the first goal and the rest is for the
+	// second. Otherwise all the tables are for both.
+	all := tracker.Handle.Set.Slides
+	tables := [2][]*slidetable.Table{all, all}
+	if goals[0] != goals[1] {
+		tables = [2][]*slidetable.Table{all[:len(all)/2], all[len(all)/2:]}
 	}
 	var searches [2]*search
 	for i := range searches {
 		var views []view
-		for _, of := range []int{i, 1 - i} {
-			for _, table := range tabled[of] {
-				views = append(views, newView(&sides[i], &sides[of], shape, table))
+		for _, owner := range []int{i, 1 - i} {
+			for _, table := range tables[owner] {
+				views = append(views, newView(&orientations[i], &orientations[owner], shape, table))
 			}
 		}
-		searches[i] = newSearch(sides[i], views, climb)
+		searches[i] = newSearch(orientations[i], views, tracker)
 	}
+	return searches
+}
+
+// deepen runs IDA* iterations, starting at the job's lower bound, until the job or the tracker stops it.
+func deepen(w *job.Worker, searches [2]*search) error {
 	for {
 		bound := w.Job.Result().Bound
-		// The side that has had more boards within its bounds is the likelier to have a solution.
-		if searches[1].size > searches[0].size {
+		// The orientation that expanded more nodes in the last iteration is more likely to have a
+		// solution, so search it first.
+		if searches[1].lastExpanded > searches[0].lastExpanded {
 			slices.Reverse(searches[:])
 		}
 		for _, s := range searches {
@@ -124,8 +155,9 @@ func deepen(w *job.Worker, shape grid.Shape, sides [2]side, k kind, climb *upgra
 	}
 }
 
-// Prepare makes the highest tier that fits in memory for boards like p, and sees that the cache has it.
+// Prepare builds the largest tables that fit in memory for puzzles with p's shape and goal, and makes
+// sure that they are in the disk cache.
 func (e *Engine) Prepare(w *job.Worker, p grid.Puzzle) error {
-	_, k := sidesOf(p)
-	return e.ladders.Policy(k).Prepare(w)
+	_, goals := orient(p)
+	return e.policies.Policy(goals).Prepare(w)
 }

@@ -14,10 +14,10 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-func TestFewestSlidesAgreeWithAPlainSearch(t *testing.T) {
+func TestFewestSlidesMatchesBreadthFirstSearch(t *testing.T) {
 	puzzletest.ForEachOracle(t, func(t *testing.T, o *puzzletest.Oracle) {
 		if puzzletest.Cells(o.Goal) > 8 && !puzzletest.Long {
-			t.Skip("the plain search is slow")
+			t.Skip("the breadth-first oracle is slow")
 		}
 		var s npuzzle.Solver
 		for want, layer := range puzzletest.BySlides(o.Goal) {
@@ -28,7 +28,7 @@ func TestFewestSlidesAgreeWithAPlainSearch(t *testing.T) {
 	})
 }
 
-func TestThePlainSearchHasThePublishedCounts(t *testing.T) {
+func TestOracleMatchesPublishedCounts(t *testing.T) {
 	published := puzzletest.DataFile(t, "slide-depths.txt")
 	for _, shape := range [][2]int{{2, 2}, {3, 2}, {4, 2}} {
 		line := fmt.Sprintf("\n%dx%d", shape[0], shape[1])
@@ -39,23 +39,24 @@ func TestThePlainSearchHasThePublishedCounts(t *testing.T) {
 	}
 }
 
-// A board takes as many slides as its goal takes to become it, and those use other tables.
-func TestFewestSlidesOnEveryLargerShape(t *testing.T) {
+// These shapes are too large for the oracle. Instead, swapping a board with its goal must give the same
+// number of slides, although the search then uses different tables.
+func TestFewestSlidesIsTheSameInBothDirections(t *testing.T) {
 	r := puzzletest.Seeded(41)
 	s := &npuzzle.Solver{Workers: 3, MaxMemory: 16 << 20}
 	for _, shape := range [][2]int{{3, 3}, {2, 5}, {6, 2}, {3, 4}, {2, 7}, {5, 3}, {8, 2}, {4, 4}, {4, 4}} {
 		b := puzzletest.Solved(shape[0], shape[1], puzzletest.AnyGoal(r, shape[0], shape[1]))
-		walk := b.Scramble(r, 22)
-		there, err := s.FewestSlides(t.Context(), b)
+		scramble := b.Scramble(r, 22)
+		forward, err := s.FewestSlides(t.Context(), b)
 		require.NoError(t, err)
-		require.LessOrEqual(t, there.Moves.Slides(), walk.Slides())
+		require.LessOrEqual(t, forward.Moves.Slides(), scramble.Slides())
 		reverse := b.Goal()
 		require.NoError(t, reverse.SetGoal(b))
-		puzzletest.RequireFewestSlides(t, s, reverse, there.Moves.Slides())
+		puzzletest.RequireFewestSlides(t, s, reverse, forward.Moves.Slides())
 	}
 }
 
-func TestFewestSlidesKeepsItsLimits(t *testing.T) {
+func TestFewestSlidesErrors(t *testing.T) {
 	farthest := npuzzle.MustParse("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0")
 	_, err := new(npuzzle.Solver).FewestSlides(t.Context(), puzzletest.Solved(3, 6, nil))
 	require.ErrorIs(t, err, errors.ErrUnsupported)

@@ -9,53 +9,53 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
 )
 
-// A stand is a board, cell by cell, and the axis of its next slide.
-type stand struct {
+// A node is a state of the oracle's search: an unpacked board and the axis of its next slide.
+type node struct {
 	cells [MaxCells]uint8
 	blank int
 	axis  Axis
 }
 
-func (s stand) word() (w Word) {
-	for cell, colour := range s.cells {
-		w |= Word(colour) << (4 * cell)
+func (n node) board() (b Board) {
+	for cell, colour := range n.cells {
+		b |= Board(colour) << (4 * cell)
 	}
-	return w
+	return b
 }
 
-// plainDistances is a breadth-first search that moves a tile at a time. Going on along an axis
-// costs nothing, and turning costs one.
-func plainDistances(c Colouring) map[stand]int {
-	var goal stand
+// naiveDistances is the oracle: a breadth-first search that moves one tile at a time. A move along the
+// current axis costs 0, and changing the axis costs 1.
+func naiveDistances(c Colouring) map[node]int {
+	var goal node
 	for cell := range c.Shape.Cells() {
 		if goal.cells[cell] = uint8(c.Goal.At(cell)); goal.cells[cell] == 0 {
 			goal.blank = cell
 		}
 	}
-	distances := map[stand]int{}
-	for distance, layer := 0, []stand{goal}; len(layer) > 0; distance++ {
-		var turned []stand
+	distances := map[node]int{}
+	for distance, layer := 0, []node{goal}; len(layer) > 0; distance++ {
+		var nextLayer []node
 		for i := 0; i < len(layer); i++ {
-			s := layer[i]
-			if _, seen := distances[s]; seen {
+			n := layer[i]
+			if _, seen := distances[n]; seen {
 				continue
 			}
-			distances[s] = distance
-			turned = append(turned, stand{s.cells, s.blank, s.axis.Other()})
-			for _, d := range [][]grid.Dir{{grid.Left, grid.Right}, {grid.Up, grid.Down}}[s.axis] {
-				if to, ok := c.Shape.Step(s.blank, d); ok {
-					next := stand{s.cells, to, s.axis}
-					next.cells[s.blank], next.cells[to] = s.cells[to], 0
+			distances[n] = distance
+			nextLayer = append(nextLayer, node{n.cells, n.blank, n.axis.Other()})
+			for _, d := range [][]grid.Dir{{grid.Left, grid.Right}, {grid.Up, grid.Down}}[n.axis] {
+				if to, ok := c.Shape.Step(n.blank, d); ok {
+					next := node{n.cells, to, n.axis}
+					next.cells[n.blank], next.cells[to] = n.cells[to], 0
 					layer = append(layer, next)
 				}
 			}
 		}
-		layer = turned
+		layer = nextLayer
 	}
 	return distances
 }
 
-func TestEveryEntryEqualsAPlainSearch(t *testing.T) {
+func TestBuildMatchesNaiveSearch(t *testing.T) {
 	for _, c := range []Colouring{
 		{grid.Shape{Rows: 2, Cols: 2}, 0x3210},
 		{grid.Shape{Rows: 2, Cols: 3}, 0x543201},
@@ -68,9 +68,9 @@ func TestEveryEntryEqualsAPlainSearch(t *testing.T) {
 		table, err := New(w, c)
 		require.NoError(t, err)
 		require.NoError(t, table.Build(w, func(int64) {}))
-		for s, want := range plainDistances(c) {
-			if got := table.Distance(s.word(), uint8(s.blank), s.axis); got != want {
-				t.Fatalf("%v: %x along %d is at %d, not %d", c, s.word(), s.axis, want, got)
+		for n, want := range naiveDistances(c) {
+			if got := table.Distance(n.board(), uint8(n.blank), n.axis); got != want {
+				t.Fatalf("%v: board %x, axis %d: got distance %d, want %d", c, n.board(), n.axis, got, want)
 			}
 		}
 		table.Free()

@@ -1,47 +1,63 @@
 package slidetable
 
+// This file maps a line to the address of its bit. A table holds the lines along rows, padded to a
+// multiple of 64 bits, and then the lines along columns. Within each part,
+//
+//	address = (the rank of the colour sequence)*(the number of lanes) + lane
+//
+// The colour sequence is read from one of the line's states cell by cell, skipping the blank. All the
+// states of a line along a row give the same sequence. For a line along a column, it is read from the
+// state whose blank is in the top row.
+//
+// Sequences are ranked in lexicographic order, comparing from the last cell to the first. Table files
+// depend on this numbering, so it must never change.
+//
+// To rank a sequence quickly, it is split into a low half (the first cells) and a high half. Each half
+// is read as a number whose base is the number of colours, and indexes an array. highRanks gives the
+// number of sequences with a smaller high half, and lowRanks the number with the same high half and a
+// smaller low half. The rank is their sum.
+
 import (
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
-// A Table has bit 1 of the distance of each line from the goal's line along a row.
-//
-// A line is named by its lane, which is the blank's row or column, and by the colours of one of its
-// boards, read cell by cell without the blank. Along a row they are the same for all its boards;
-// along a column it is the board whose blank is on top. Sequences of colours are ranked by their
-// later half, and then by their earlier. Table files depend on this numbering: it must never change.
+// A Table is the pattern database for one Colouring, together with its index and the slides that are
+// possible on its shape.
 type Table struct {
 	Colouring
+
+	// Bits holds bit 1 of each line's distance from the goal line, or 0 if the line is unreachable.
 	Bits []uint64
 
-	// Slides has those from each cell along each axis.
-	Slides [2][MaxCells][]Slide
-	// Between has them by the cells that the blank goes from and to. Any other does nothing.
-	Between [MaxCells][MaxCells]Slide
+	// SlidesFrom[axis][cell] lists the slides along axis for a blank on cell.
+	SlidesFrom [2][MaxCells][]Slide
+	// SlideBetween[from][to] is the slide that takes the blank between two cells. It is the zero Slide
+	// if there is no such slide.
+	SlideBetween [MaxCells][MaxCells]Slide
 
-	block   *memory.Block
-	naming  [2][MaxCells]naming
-	strides [2]uint64 // the lanes of each axis
+	storage *memory.Block          // owns Bits
+	blanks  [2][MaxCells]blankInfo // indexed by axis and by the blank's cell
+	strides [2]uint64              // the number of lanes of each axis
 
-	// A half, read as a number with a digit for each colour, gives its part of the rank.
 	lowRanks, highRanks []uint32
-	base, base2, base4  uint64 // and its powers
-	lowBits             uint
-	ones                Word // a 1 for each tile
+	base, base2, base4  uint64 // the number of colours, its square and its fourth power
+	lowBits             uint   // the size of the low half of a packed sequence
+	ones                Board  // a 1 for each tile; subtracting it numbers a sequence's colours from 0
 }
 
-// A naming says how to find the line of a board whose blank is on some cell.
-type naming struct {
-	toTop  Slide  // which does nothing along a row
-	before Word   // the mask of the cells before the blank, after that
-	first  uint64 // the address of the lane's first entry
+// A blankInfo holds the constants for finding a state's line, for one axis and one cell of the blank.
+type blankInfo struct {
+	toTop       Slide  // takes the blank to the top row; the zero Slide for a line along a row
+	beforeBlank Board  // a mask of the cells that precede the blank after toTop
+	laneAddress uint64 // the address of the line in this lane whose sequence has rank 0
 }
 
-// New returns an empty table. The caller reserves its Bytes and IndexBytes, and must call Free.
+// New returns a table for c whose bits are all zero. The caller must have reserved c.Bytes() and
+// c.IndexBytes(), and must call Free.
 func New(w *job.Worker, c Colouring) (*Table, error) {
-	colours := uint64(len(c.counts()))
-	low, high := c.halves()
+	colours := uint64(len(c.tilesPerColour()))
+	low, high := c.halfLengths()
 	t := &Table{
 		Colouring: c,
 		strides:   [2]uint64{uint64(c.lanes(AlongRow)), uint64(c.lanes(AlongColumn))},
@@ -50,83 +66,95 @@ func New(w *job.Worker, c Colouring) (*Table, error) {
 		base:      colours,
 		base2:     colours * colours,
 		base4:     colours * colours * colours * colours,
-		lowBits:   uint(4 * low),
-		ones:      0x1111_1111_1111_1111 & (1<<(4*(low+high)) - 1),
+		lowBits:   uint(CellBits * low),
+		ones:      0x1111_1111_1111_1111 & cellsBefore(low+high),
 	}
-	t.describeCells()
-	ranks := map[tally]uint32{}
-	err := t.eachHalf(w, low, func(half uint32, used tally) {
-		t.lowRanks[t.number(uint64(half))] = ranks[used]
-		ranks[used]++
-	})
-	if err != nil {
+	t.initCells()
+	if err := t.initRanks(w); err != nil {
 		return nil, err
 	}
-	next, all := uint32(0), t.tally()
-	err = t.eachHalf(w, high, func(half uint32, used tally) {
-		t.highRanks[t.number(uint64(half))] = next
-		next += ranks[all-used]
-	})
-	if err != nil {
-		return nil, err
-	}
-	t.block = memory.NewBlock(int(c.Bytes() / 8))
-	t.Bits = t.block.Words
+	t.storage = memory.NewBlock(int(c.Bytes() / 8))
+	t.Bits = t.storage.Words
 	return t, nil
 }
 
-// Free gives the memory back at once. The table cannot be used again.
-func (t *Table) Free() { t.block.Free() }
+// Free returns the memory of the bits to the system immediately. The table must not be used again.
+func (t *Table) Free() { t.storage.Free() }
 
-func (t *Table) describeCells() {
+// initCells fills SlidesFrom, SlideBetween and blanks.
+func (t *Table) initCells() {
 	cols := t.Shape.Cols
-	for cell := range t.Shape.Cells() {
-		row, col := cell/cols, cell%cols
+	for from := range t.Shape.Cells() {
+		row, col := from/cols, from%cols
 		for to := range t.Shape.Cells() {
 			switch {
-			case to == cell:
+			case to == from:
 			case to/cols == row:
-				t.Between[cell][to] = newSlide(cell, to, 1)
-				t.Slides[AlongRow][cell] = append(t.Slides[AlongRow][cell], t.Between[cell][to])
+				t.SlideBetween[from][to] = newSlide(from, to, 1)
+				t.SlidesFrom[AlongRow][from] = append(t.SlidesFrom[AlongRow][from], t.SlideBetween[from][to])
 			case to%cols == col:
-				t.Between[cell][to] = newSlide(cell, to, cols)
-				t.Slides[AlongColumn][cell] = append(t.Slides[AlongColumn][cell], t.Between[cell][to])
+				t.SlideBetween[from][to] = newSlide(from, to, cols)
+				t.SlidesFrom[AlongColumn][from] = append(t.SlidesFrom[AlongColumn][from], t.SlideBetween[from][to])
 			}
 		}
-		t.naming[AlongRow][cell] = naming{before: 1<<(4*cell) - 1, first: uint64(row)}
-		t.naming[AlongColumn][cell] = naming{
-			toTop:  t.Between[cell][col],
-			before: 1<<(4*col) - 1,
-			first:  uint64(64*t.words(AlongRow)) + uint64(col),
+		t.blanks[AlongRow][from] = blankInfo{beforeBlank: cellsBefore(from), laneAddress: uint64(row)}
+		t.blanks[AlongColumn][from] = blankInfo{
+			toTop:       t.SlideBetween[from][col],
+			beforeBlank: cellsBefore(col),
+			laneAddress: uint64(64*t.words(AlongRow)) + uint64(col),
 		}
 	}
 }
 
-// A tally has four bits for the number of tiles of each colour.
-type tally uint64
+// initRanks fills lowRanks and highRanks. A high half can be combined with exactly those low halves
+// that use the remaining tiles, so the low halves are counted separately for each multiset of colours.
+func (t *Table) initRanks(w *job.Worker) error {
+	low, high := t.halfLengths()
+	lowHalves := map[multiset]uint32{}
+	err := t.forEachHalf(w, low, func(half uint32, used multiset) {
+		t.lowRanks[t.convertBase(uint64(half))] = lowHalves[used]
+		lowHalves[used]++
+	})
+	if err != nil {
+		return err
+	}
+	rank, all := uint32(0), t.allTiles()
+	return t.forEachHalf(w, high, func(half uint32, used multiset) {
+		t.highRanks[t.convertBase(uint64(half))] = rank
+		rank += lowHalves[all-used]
+	})
+}
 
-func (t *Table) tally() (all tally) {
-	for colour, count := range t.counts() {
-		all += tally(count) << (4 * colour)
+// A multiset holds a count of tiles for each colour, in CellBits bits per colour. Multisets can be added
+// and subtracted as integers.
+type multiset uint64
+
+// allTiles returns the multiset of the colours of all the tiles, with colours numbered from 0.
+func (t *Table) allTiles() (all multiset) {
+	for colour, count := range t.tilesPerColour() {
+		all += multiset(count) << (CellBits * colour)
 	}
 	return all
 }
 
-// eachHalf visits, in rising order, each sequence of so many of the tiles, with colours from 0.
-func (t *Table) eachHalf(w *job.Worker, length int, visit func(half uint32, used tally)) (err error) {
-	all := t.tally()
-	var extend func(half uint32, used tally, left int)
-	extend = func(half uint32, used tally, left int) {
-		if left == 0 {
+// forEachHalf calls visit, in increasing order, for every sequence of the given length that the tiles
+// can form. It passes the sequence, packed like a Board but with colours numbered from 0, and the
+// multiset of its colours.
+func (t *Table) forEachHalf(w *job.Worker, length int, visit func(half uint32, used multiset)) (err error) {
+	const pollHeight = 3 // cancellation is checked at this distance from the leaves of the recursion
+	all := t.allTiles()
+	var extend func(half uint32, used multiset, remaining int)
+	extend = func(half uint32, used multiset, remaining int) {
+		if remaining == 0 {
 			visit(half, used)
 			return
 		}
-		if left == 3 {
+		if remaining == pollHeight {
 			err = w.Step(0, 0)
 		}
 		for colour := uint32(0); colour < uint32(t.base) && err == nil; colour++ {
-			if (all-used)>>(4*colour)&15 != 0 {
-				extend(half<<4|colour, used+1<<(4*colour), left-1)
+			if unused := (all - used) >> (CellBits * colour) & cellMask; unused > 0 {
+				extend(half<<CellBits|colour, used+1<<(CellBits*colour), remaining-1)
 			}
 		}
 	}
@@ -134,65 +162,43 @@ func (t *Table) eachHalf(w *job.Worker, length int, visit func(half uint32, used
 	return err
 }
 
-// number reads each half of a word, from four bits a digit to the base of the colours.
-func (t *Table) number(digits uint64) uint64 {
+// convertBase reads each 32-bit half of digits as a number in base t.base, with one digit in every four
+// bits, and replaces the half with that number. It combines the digits in parallel: in pairs, then in
+// fours, and then in eights.
+func (t *Table) convertBase(digits uint64) uint64 {
 	const nibbles, bytes, shorts = 0x0f0f_0f0f_0f0f_0f0f, 0x00ff_00ff_00ff_00ff, 0x0000_ffff_0000_ffff
-	digits = digits&nibbles + digits>>4&nibbles*t.base
-	digits = digits&bytes + digits>>8&bytes*t.base2
-	return digits&shorts + digits>>16&shorts*t.base4
+	digits = digits&nibbles + (digits>>4&nibbles)*t.base
+	digits = digits&bytes + (digits>>8&bytes)*t.base2
+	return digits&shorts + (digits>>16&shorts)*t.base4
 }
 
-// A Line is a line's name, ready to be ranked.
-type Line struct {
-	low, high uint32 // the halves of its colours, as numbers
-	first     uint64 // the address of its lane's first entry
+// A LineKey identifies a line in a form that is ready for ranking.
+type LineKey struct {
+	low, high   uint32 // the halves of the colour sequence, as indexes into lowRanks and highRanks
+	laneAddress uint64
 }
 
-// Line returns a board's line along an axis. It is all arithmetic, where Locate is all reads that
-// may miss the cache, so a batch is faster with a loop for each.
-func (t *Table) Line(w Word, blank uint8, axis Axis) Line {
-	n := &t.naming[axis%2][blank%MaxCells]
-	w = n.toTop.Apply(w)
-	sequence := uint64(w&n.before | w>>4&^n.before - t.ones)
-	halves := t.number(sequence&(1<<(t.lowBits%64)-1) | sequence>>(t.lowBits%64)<<32)
-	return Line{low: uint32(halves), high: uint32(halves >> 32), first: n.first}
+// Key returns the key of the line along axis that contains b, whose blank is on the given cell.
+//
+// Key does only arithmetic, while the reads in [Table.AddressOfKey] may miss the CPU cache. A batch of
+// lookups is faster with a separate loop for each, because the misses then overlap.
+func (t *Table) Key(b Board, blank uint8, axis Axis) LineKey {
+	// The modulo operations change no value, but let the compiler omit checks on indexes and shifts.
+	info := &t.blanks[axis%2][blank%MaxCells]
+	b = info.toTop.Apply(b)
+	withoutBlank := b&info.beforeBlank | (b>>CellBits)&^info.beforeBlank
+	sequence := uint64(withoutBlank - t.ones)
+	low, high := sequence&(1<<(t.lowBits%64)-1), sequence>>(t.lowBits%64)
+	halves := t.convertBase(low | high<<32)
+	return LineKey{low: uint32(halves), high: uint32(halves >> 32), laneAddress: info.laneAddress}
 }
 
-// Locate returns where the table keeps the bit of a line along an axis.
-func (t *Table) Locate(line Line, axis Axis) uint64 {
-	return uint64(t.highRanks[line.high]+t.lowRanks[line.low])*t.strides[axis%2] + line.first
+// AddressOfKey returns the address of the bit for the line along axis that has the given key.
+func (t *Table) AddressOfKey(key LineKey, axis Axis) uint64 {
+	return uint64(t.highRanks[key.high]+t.lowRanks[key.low])*t.strides[axis%2] + key.laneAddress
 }
 
-// Address returns where the table keeps the bit of a board's line along an axis.
-func (t *Table) Address(w Word, blank uint8, axis Axis) uint64 {
-	return t.Locate(t.Line(w, blank, axis), axis)
-}
-
-// Bit returns the bit at an address.
-func (t *Table) Bit(address uint64) uint8 { return uint8(t.Bits[address/64] >> (address % 64) & 1) }
-
-// Nearer returns the bit of a line that is one nearer the goal than another at a distance. One
-// that is one farther has the opposite bit.
-func Nearer(distance int) uint8 { return uint8((distance - 1) >> 1 & 1) }
-
-// Distance returns how many slides follow the next, at least, if that is along an axis. It walks
-// downhill to the goal's line.
-func (t *Table) Distance(w Word, blank uint8, axis Axis) (distance int) {
-	const farthest = 1000 // beyond any true distance; it ends the walk even in a forged table
-	for moved := true; moved && distance < farthest; {
-		// The goal's line is along a row, so the axis gives bit 0.
-		nearer := Nearer(int(t.Bit(t.Address(w, blank, axis)))<<1 | int(axis) + 4)
-		moved = t.Bit(t.Address(w, blank, axis.Other())) == nearer
-		slides := t.Slides[axis][blank]
-		for i := 0; i < len(slides) && !moved; i++ {
-			if next := slides[i].Apply(w); t.Bit(t.Address(next, slides[i].To, axis.Other())) == nearer {
-				w, blank, moved = next, slides[i].To, true
-			}
-		}
-		if moved {
-			axis = axis.Other()
-			distance++
-		}
-	}
-	return distance
+// address returns the address of the bit for the line along axis that contains b.
+func (t *Table) address(b Board, blank uint8, axis Axis) uint64 {
+	return t.AddressOfKey(t.Key(b, blank, axis), axis)
 }
