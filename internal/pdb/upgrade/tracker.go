@@ -1,0 +1,177 @@
+package upgrade
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+)
+
+// ExpansionCost is the approximate time that any search takes to expand a node on one core. Except
+// in comparisons with a deadline, only its ratio to the cost of tables matters.
+const ExpansionCost = 100 * time.Nanosecond
+
+const (
+	// A level is due once the work of all the searches under its policy reaches its cost divided by
+	// totalWorkDivisor, and the work of the current search reaches its cost divided by ownWorkDivisor.
+	// The second condition ensures that an easy board never waits for tables.
+	totalWorkDivisor = 2
+	ownWorkDivisor   = 100
+
+	// A catalog speeds a search up less than other levels do, so it requires this many times the
+	// total work.
+	catalogWorkFactor = 3
+
+	// infiniteCost is the cost of a level that does not fit in memory.
+	infiniteCost = time.Duration(math.MaxInt64)
+)
+
+// A Tracker holds the tables that one call is using, and decides when the call should upgrade.
+// Several workers may call [Tracker.AddWork] at once. The other methods must not run concurrently
+// with any method.
+type Tracker struct {
+	Policy *Policy
+	Handle *pdb.Handle // the current tables, or nil if there are none yet
+	Level  int         // the level of Handle, or -1 if it is nil
+
+	ownWork atomic.Int64   // a time.Duration
+	costs   []atomic.Int64 // a time.Duration for each level; 0 until it is first needed
+
+	mu       sync.Mutex
+	dueLevel int // the highest level found due since the last call of Upgrade
+}
+
+// Start returns a tracker at the highest level that is already in memory, if there is one. The
+// caller must close it.
+func (p *Policy) Start() *Tracker {
+	t := &Tracker{Policy: p, Level: -1, costs: make([]atomic.Int64, len(p.Levels))}
+	for level, key := range slices.Backward(p.keys) {
+		if handle := p.store.GetIfLoaded(key); handle != nil {
+			t.Handle, t.Level = handle, level
+			break
+		}
+	}
+	// If a level has been evicted, the total work restarts from zero. Otherwise every call would
+	// build that level again.
+	if reached := int64(t.Level + 1); p.levelsReached.Swap(reached) > reached {
+		p.totalWork.Store(0)
+	}
+	return t
+}
+
+// Close releases the tracker's tables.
+func (t *Tracker) Close() { t.Handle.Release() }
+
+// AddWork records that the search has expanded more nodes. If a higher level is now due, it ends
+// the worker's stage and returns the error of [job.Worker.EndStage]. The code that started the stage
+// then calls [Tracker.Upgrade].
+func (t *Tracker) AddWork(w *job.Worker, expanded int64) error {
+	work := expanded * int64(ExpansionCost)
+	own, total := t.ownWork.Add(work), t.Policy.totalWork.Add(work)
+	return t.endStageIfDue(w, time.Duration(own), time.Duration(total))
+}
+
+// Anticipate is like [Tracker.AddWork] for work that is still to come, and does not record it. If a
+// level would become due during an iteration, it is better to upgrade before the iteration starts.
+func (t *Tracker) Anticipate(w *job.Worker, work time.Duration) error {
+	own, total := t.ownWork.Load(), t.Policy.totalWork.Load()
+	return t.endStageIfDue(w, time.Duration(own)+work, time.Duration(total)+work)
+}
+
+// endStageIfDue ends the stage if a higher level is already in memory, or is justified by the given
+// work of this search and of all searches.
+func (t *Tracker) endStageIfDue(w *job.Worker, ownWork, totalWork time.Duration) error {
+	for level := len(t.Policy.Levels) - 1; level > t.Level; level-- {
+		if t.isLoaded(level) || t.isJustified(w, level, ownWork, totalWork) {
+			t.mu.Lock()
+			t.dueLevel = max(t.dueLevel, level)
+			t.mu.Unlock()
+			return w.EndStage()
+		}
+	}
+	return nil
+}
+
+func (t *Tracker) isLoaded(level int) bool {
+	handle := t.Policy.store.GetIfLoaded(t.Policy.keys[level])
+	handle.Release()
+	return handle != nil
+}
+
+// isJustified reports whether the work justifies the cost of a level, and the level could be ready
+// before the deadline.
+func (t *Tracker) isJustified(w *job.Worker, level int, ownWork, totalWork time.Duration) bool {
+	cost := t.cost(w, level)
+	if len(t.Policy.Levels[level].Catalog) > 0 {
+		totalWork /= catalogWorkFactor
+	}
+	enoughWork := totalWork >= cost/totalWorkDivisor && ownWork >= cost/ownWorkDivisor
+	return enoughWork && fitsDeadline(w, cost)
+}
+
+// fitsDeadline reports whether the pool's workers together could finish work of the given cost
+// before w's deadline.
+func fitsDeadline(w *job.Worker, cost time.Duration) bool {
+	return w.Deadline().IsZero() || cost/time.Duration(w.Pool().Workers()) < w.TimeUntil(w.Deadline())
+}
+
+// cost returns the time to build or load a level, or infiniteCost if it clearly does not fit in
+// memory. The estimate opens files, so it is made without a lock. Workers that need it at the same
+// time may each compute it, which is harmless.
+func (t *Tracker) cost(w *job.Worker, level int) time.Duration {
+	if known := t.costs[level].Load(); known != 0 {
+		return time.Duration(known)
+	}
+	cost, minBytes := t.Policy.store.Cost(t.Policy.Levels[level])
+	if minBytes > w.Pool().MemoryLimit() {
+		cost = infiniteCost
+	}
+	t.costs[level].Store(int64(cost))
+	return cost
+}
+
+// IsWorthBuilding reports whether the tracker has already reached level, or could reach it before
+// the deadline at a cost of at most saving.
+func (t *Tracker) IsWorthBuilding(w *job.Worker, level int, saving time.Duration) bool {
+	if t.Level >= level {
+		return true
+	}
+	cost := t.cost(w, level)
+	return cost <= saving && fitsDeadline(w, cost)
+}
+
+// Upgrade switches to the level that [Tracker.AddWork] or [Tracker.Anticipate] found due. If that
+// level does not fit in memory, the tracker keeps its current level and Upgrade returns nil.
+func (t *Tracker) Upgrade(w *job.Worker) error {
+	level := t.dueLevel
+	t.dueLevel = 0
+	err := t.UpgradeTo(w, level)
+	if !errors.Is(err, job.ErrMemoryLimit) {
+		return err
+	}
+	t.costs[level].Store(int64(infiniteCost))
+	// Discard the work of the other searches, so that later calls do not all try the level again.
+	t.Policy.totalWork.Store(t.ownWork.Load())
+	return nil
+}
+
+// UpgradeTo switches to level, building or loading its tables if necessary. It does nothing if the
+// tracker is already at that level or a higher one.
+func (t *Tracker) UpgradeTo(w *job.Worker, level int) error {
+	if t.Level >= level {
+		return nil
+	}
+	handle, err := t.Policy.store.Get(w, t.Policy.Levels[level])
+	if err != nil {
+		return err
+	}
+	t.Handle.Release()
+	t.Handle, t.Level = handle, level
+	t.Policy.levelsReached.Store(int64(level + 1))
+	return nil
+}

@@ -1,0 +1,85 @@
+package upgrade
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle/internal/job"
+)
+
+// makesUpgradeDue adds work to tracker, and reports whether that ends the stage.
+func makesUpgradeDue(t *testing.T, w *job.Worker, tracker *Tracker, expanded int64) (due bool) {
+	t.Helper()
+	require.NoError(t, w.Stage(func(w *job.Worker) error {
+		err := tracker.AddWork(w, expanded)
+		due = err != nil
+		return err
+	}))
+	return due
+}
+
+func TestTrackerUpgradesToTheHighestLevelThatFits(t *testing.T) {
+	policy, w := newPolicy(t, 100<<20) // too little memory to build the highest level
+	hard := policy.Start()
+	assert.False(t, makesUpgradeDue(t, w, hard, 10))
+	for makesUpgradeDue(t, w, hard, 1e9) {
+		require.NoError(t, hard.Upgrade(w))
+	}
+	assert.Equal(t, 1, hard.Level)
+
+	later := policy.Start()
+	assert.Same(t, hard.Handle.Set, later.Handle.Set)
+
+	hard.Close()
+	later.Close()
+	policy.store.Trim(0)
+	assert.False(t, makesUpgradeDue(t, w, policy.Start(), 1000), "an eviction must reset the total work")
+}
+
+func TestNoUpgradeIsDueForAnEasyBoardOrANearDeadline(t *testing.T) {
+	policy, w := newPolicy(t, 1<<30)
+	assert.True(t, makesUpgradeDue(t, w, policy.Start(), 1e9))
+	assert.False(t, makesUpgradeDue(t, w, policy.Start(), 100))
+
+	tracker := policy.Start()
+	for level := range tracker.costs {
+		tracker.costs[level].Store(int64(time.Hour))
+	}
+	for limit, want := range map[time.Duration]bool{time.Second: false, 2 * time.Hour: true} {
+		tracker.ownWork.Store(int64(time.Hour))
+		policy.totalWork.Store(int64(time.Hour))
+		require.NoError(t, w.StageUntil(time.Now().Add(limit), func(w *job.Worker) error {
+			assert.Equal(t, want, makesUpgradeDue(t, w, tracker, 1))
+			return nil
+		}))
+	}
+}
+
+func TestWorkersAddWorkConcurrently(t *testing.T) {
+	policy, w := newPolicy(t, 1<<30)
+	tracker := policy.Start()
+	defer tracker.Close()
+	require.NoError(t, w.Stage(func(w *job.Worker) error {
+		return w.ForEach(2, 1<<20, func(w *job.Worker, _ int) error { return tracker.AddWork(w, 1) })
+	}))
+	assert.Equal(t, policy.totalWork.Load(), tracker.ownWork.Load())
+	assert.GreaterOrEqual(t, time.Duration(tracker.ownWork.Load()), tracker.cost(w, 0)/totalWorkDivisor)
+	require.NoError(t, tracker.Upgrade(w))
+	assert.Equal(t, 0, tracker.Level)
+}
+
+// A worker that was delayed while it estimated costs can finish after one that saw more work.
+func TestLateWorkerDoesNotLowerTheDueLevel(t *testing.T) {
+	policy, w := newPolicy(t, 1<<30)
+	tracker := policy.Start()
+	defer tracker.Close()
+	require.NoError(t, w.Stage(func(w *job.Worker) error {
+		require.Error(t, tracker.Anticipate(w, tracker.cost(w, 1)))
+		return tracker.Anticipate(w, tracker.cost(w, 0))
+	}))
+	require.NoError(t, tracker.Upgrade(w))
+	assert.Equal(t, 1, tracker.Level)
+}
