@@ -10,19 +10,21 @@ import (
 	"time"
 )
 
-// A Dir is the path of a folder of tables. It need not exist yet.
+// A Dir is the path of a directory of table files. The directory need not exist yet.
 type Dir string
 
 func (d Dir) path(subject string) string { return filepath.Join(string(d), subject+".table") }
 
-// tableName matches the files that this package writes, and nothing that a person
-// would. Its groups are the subject and, for a file being written, the suffix.
-var tableName = sync.OnceValue(func() *regexp.Regexp {
+// fileNamePattern matches the names of the files that this package writes. It is strict, so that a
+// user's own files are never listed or removed. Its groups are the subject and the suffix of a
+// temporary file.
+var fileNamePattern = sync.OnceValue(func() *regexp.Regexp {
 	const kinds = `tiles\d-[0-9a-f]{7}-\d+|pruning\d+|slides-[0-9a-f]{4,16}`
 	return regexp.MustCompile(`^(\d+x\d+-(?:` + kinds + `))\.table(\.[0-9a-f]{16}\.tmp)?$`)
 })
 
-// Has reports whether the subject has a file whose header and length are right.
+// Has reports whether d has a file for subject with a valid header and the right length. Unlike
+// [Dir.Verify], it does not read the table.
 func (d Dir) Has(subject string) bool {
 	f, err := d.Open(subject)
 	if err == nil {
@@ -31,16 +33,16 @@ func (d Dir) Has(subject string) bool {
 	return err == nil
 }
 
-// An Entry describes one of this package's files.
+// An Entry describes a table file.
 type Entry struct {
 	Name, Subject string
 	Size          int64
-	Unfinished    bool // it is being written, or its writer was killed
+	Unfinished    bool // a temporary file that is being written, or whose writer was killed
 
 	modified time.Time
 }
 
-// List returns the table files in d, by name.
+// List returns the table files in d, sorted by name. A directory that does not exist has none.
 func (d Dir) List() ([]Entry, error) {
 	files, err := os.ReadDir(string(d))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -48,15 +50,25 @@ func (d Dir) List() ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, file := range files {
-		parts := tableName().FindStringSubmatch(file.Name())
-		if info, gone := file.Info(); parts != nil && gone == nil && info.Mode().IsRegular() {
-			entries = append(entries, Entry{file.Name(), parts[1], info.Size(), parts[2] != "", info.ModTime()})
+		match := fileNamePattern().FindStringSubmatch(file.Name())
+		if match == nil {
+			continue
+		}
+		// Info fails if another process has just removed the file.
+		if info, err := file.Info(); err == nil && info.Mode().IsRegular() {
+			entries = append(entries, Entry{
+				Name:       file.Name(),
+				Subject:    match[1],
+				Size:       info.Size(),
+				Unfinished: match[2] != "",
+				modified:   info.ModTime(),
+			})
 		}
 	}
 	return entries, err
 }
 
-// Remove removes a file that List gave, unless another process already has.
+// Remove removes a file that [Dir.List] returned. It is not an error if the file is already gone.
 func (d Dir) Remove(e Entry) error {
 	if err := os.Remove(filepath.Join(string(d), e.Name)); !errors.Is(err, fs.ErrNotExist) {
 		return err

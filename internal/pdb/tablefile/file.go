@@ -1,8 +1,9 @@
-// Package tablefile keeps tables in a folder that many processes may share.
-// docs/tables.md describes the format.
+// Package tablefile stores tables in a directory that many processes may share. The file format is
+// described in docs/tables.md.
 //
-// A file is written aside and renamed, so a reader sees all of it or nothing. It is
-// not synced: after a crash of the machine, the checksum catches what was lost.
+// A table is written to a temporary file that is then renamed, so a reader sees either a complete
+// file or none. Files are not synced to disk: if the machine crashes, the checksum detects any
+// data that was lost.
 package tablefile
 
 import (
@@ -22,130 +23,142 @@ const (
 	magic   = "NPUZTBL\n"
 	version = 1
 
-	// Where the header's fields start. The checksum covers everything after it.
-	versionAt  = 8
-	checksumAt = 12
-	sizeAt     = 16
-	subjectAt  = 24
-	headerSize = 64
+	// These are the offsets of the header's fields. The checksum covers everything that follows it.
+	versionOffset  = 8
+	checksumOffset = 12
+	sizeOffset     = 16
+	subjectOffset  = 24
+	headerSize     = 64
 
-	// chunkSize is read or written in one step, and summed while it is in the cache.
+	// chunkSize is the number of bytes read or written between checks for cancellation. A chunk is
+	// small enough to be checksummed while it is still in the processor's cache.
 	chunkSize = 256 << 10
 )
 
-// ErrDamaged says that a file is not the table that its name promises.
+// ErrDamaged means that a file does not hold the table that its name says.
 var ErrDamaged = errors.New("damaged table file")
 
-// A Table is a table in memory.
+func damagedError(path, reason string) error {
+	return fmt.Errorf("%w %s: %s", ErrDamaged, path, reason)
+}
+
+// A Table is an array of numbers in memory that can be saved or loaded.
 type Table struct {
-	Subject string // what it is a table of
-	Bytes   []byte // numbers in the machine's byte order
-	Width   int    // of a number, in bytes
+	Subject string // identifies the contents, and names the file
+	Bytes   []byte // the numbers, in the machine's byte order
+	Width   int    // the size of each number, in bytes
 }
 
 var bigEndian = binary.NativeEndian.Uint16([]byte{0, 1}) == 1
 
-// swap converts numbers between the file's byte order and a big-endian machine's.
-func (t Table) swap(chunk []byte) {
+// swapBytes converts the numbers in chunk between little-endian and big-endian order, in place.
+func (t Table) swapBytes(chunk []byte) {
 	for number := range slices.Chunk(chunk, t.Width) {
 		slices.Reverse(number)
 	}
 }
 
-// newHeader returns a header with no checksum.
+// newHeader returns the header for a table of size bytes, with the checksum left as zero.
 func newHeader(subject string, size int64) []byte {
 	header := make([]byte, headerSize)
 	copy(header, magic)
-	binary.LittleEndian.PutUint32(header[versionAt:], version)
-	binary.LittleEndian.PutUint64(header[sizeAt:], uint64(size))
-	copy(header[subjectAt:], subject)
+	binary.LittleEndian.PutUint32(header[versionOffset:], version)
+	binary.LittleEndian.PutUint64(header[sizeOffset:], uint64(size))
+	copy(header[subjectOffset:], subject)
 	return header
 }
 
-func addToSum(sum uint32, data []byte) uint32 {
+func updateChecksum(sum uint32, data []byte) uint32 {
 	return crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), data)
 }
 
-// A File is an open table file whose header is in order.
+// A File is an open table file with a valid header.
 type File struct {
-	Size int64 // of the table, in bytes
+	Size int64 // the size of the table in bytes, without the header
 
 	file   *os.File
 	header []byte
 }
 
-// Open opens the file for a subject. Its error wraps ErrDamaged if the file is
-// there, but its header or its length is wrong.
+// Open opens the file for subject. The error wraps [ErrDamaged] if the file exists, but has an
+// invalid header or the wrong length.
 func (d Dir) Open(subject string) (*File, error) {
-	info, err := os.Stat(d.path(subject))
+	path := d.path(subject)
+	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() { // opening a pipe could hang
-		return nil, damaged(d.path(subject), "it is not a plain file")
+	if !info.Mode().IsRegular() { // Opening a named pipe could block for ever.
+		return nil, damagedError(path, "it is not a regular file")
 	}
-	file, err := os.Open(d.path(subject))
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	f := &File{Size: info.Size() - headerSize, file: file, header: make([]byte, headerSize)}
-	if fault := f.readHeader(subject); fault != "" {
+	if err := f.readHeader(subject); err != nil {
 		f.Close()
-		return nil, damaged(file.Name(), fault)
+		return nil, err
 	}
 	return f, nil
 }
 
-func damaged(path, fault string) error { return fmt.Errorf("%w %s: %s", ErrDamaged, path, fault) }
-
-func (f *File) readHeader(subject string) (fault string) {
+// readHeader reads f.header, and checks every field but the checksum.
+func (f *File) readHeader(subject string) error {
 	_, err := io.ReadFull(f.file, f.header)
 	want := newHeader(subject, f.Size)
-	differ := func(from, to int) bool { return !bytes.Equal(f.header[from:to], want[from:to]) }
+	differs := func(from, to int) bool { return !bytes.Equal(f.header[from:to], want[from:to]) }
+	var reason string
 	switch {
 	case err != nil:
-		return "it has no whole header"
-	case differ(0, versionAt):
-		return "it does not start as a table does"
-	case differ(versionAt, checksumAt):
-		return fmt.Sprintf("its format is version %d, not %d",
-			binary.LittleEndian.Uint32(f.header[versionAt:]), version)
-	case differ(subjectAt, headerSize):
-		return "it holds another table"
-	case differ(sizeAt, subjectAt):
-		return "it is not as long as its header says"
+		reason = "its header is incomplete"
+	case differs(0, versionOffset):
+		reason = "it does not start with the signature of a table file"
+	case differs(versionOffset, checksumOffset):
+		reason = fmt.Sprintf("its format is version %d, not %d",
+			binary.LittleEndian.Uint32(f.header[versionOffset:]), version)
+	case differs(subjectOffset, headerSize):
+		reason = "it holds another table"
+	case differs(sizeOffset, subjectOffset):
+		reason = "its length does not match its header"
+	default:
+		return nil
 	}
-	return ""
+	return damagedError(f.file.Name(), reason)
 }
 
-// Close closes the file. Since it was only read, that cannot lose anything.
+// storedChecksum returns the checksum that the header records.
+func (f *File) storedChecksum() uint32 { return binary.LittleEndian.Uint32(f.header[checksumOffset:]) }
+
+// Close closes the file. It returns no error, because closing a file that was only read loses nothing.
 func (f *File) Close() { _ = f.file.Close() }
 
-// Read fills t. If it returns an error, t must not be used.
+// Read reads the table into t.Bytes, and verifies its checksum. The error wraps [ErrDamaged], unless
+// the work has been cancelled. On error, the contents of t.Bytes are undefined.
 func (f *File) Read(w *job.Worker, t Table) error {
 	if int64(len(t.Bytes)) != f.Size {
-		return damaged(f.file.Name(), "it is not the size of its table")
+		return damagedError(f.file.Name(), "it has the wrong size for its table")
 	}
-	sum := addToSum(0, f.header[sizeAt:])
+	sum := updateChecksum(0, f.header[sizeOffset:])
 	for chunk := range slices.Chunk(t.Bytes, chunkSize) {
 		if _, err := io.ReadFull(f.file, chunk); err != nil {
-			return damaged(f.file.Name(), err.Error())
+			return damagedError(f.file.Name(), err.Error())
 		}
-		sum = addToSum(sum, chunk)
+		sum = updateChecksum(sum, chunk)
 		if bigEndian {
-			t.swap(chunk)
+			t.swapBytes(chunk)
 		}
 		if err := w.Step(0, 0); err != nil {
 			return err
 		}
 	}
-	if sum != binary.LittleEndian.Uint32(f.header[checksumAt:]) {
-		return damaged(f.file.Name(), "its checksum is wrong")
+	if sum != f.storedChecksum() {
+		return damagedError(f.file.Name(), "its checksum is wrong")
 	}
 	return nil
 }
 
-// Verify reports whether a subject has a file whose header, length and checksum are right.
+// Verify reports whether d has a file for subject whose header, length and checksum are all valid.
 func (d Dir) Verify(subject string) bool {
 	f, err := d.Open(subject)
 	if err != nil {
@@ -153,50 +166,30 @@ func (d Dir) Verify(subject string) bool {
 	}
 	defer f.Close()
 	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
-	_, err = io.Copy(sum, io.MultiReader(bytes.NewReader(f.header[sizeAt:]), f.file))
-	return err == nil && sum.Sum32() == binary.LittleEndian.Uint32(f.header[checksumAt:])
+	_, err = io.Copy(sum, io.MultiReader(bytes.NewReader(f.header[sizeOffset:]), f.file))
+	return err == nil && sum.Sum32() == f.storedChecksum()
 }
 
-// holds reports whether the table's file has exactly its bytes.
-func (d Dir) holds(w *job.Worker, t Table) bool {
-	f, err := d.Open(t.Subject)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	return f.Size == int64(len(t.Bytes)) && t.write(w, comparison{f.file}) == nil
-}
-
-// A comparison is a file that refuses every write that would change it.
-type comparison struct{ file io.ReaderAt }
-
-func (c comparison) WriteAt(data []byte, at int64) (int, error) {
-	there := make([]byte, len(data))
-	if _, err := c.file.ReadAt(there, at); err != nil || !bytes.Equal(there, data) {
-		return 0, ErrDamaged
-	}
-	return len(data), nil
-}
-
-// write writes the header last, so that even a copy of an unfinished file is no table.
+// write writes t to file. The header comes last, so that an unfinished file is never valid, even if
+// it is copied to the table's name.
 func (t Table) write(w *job.Worker, file io.WriterAt) error {
 	header := newHeader(t.Subject, int64(len(t.Bytes)))
-	sum, at := addToSum(0, header[sizeAt:]), int64(headerSize)
+	sum, offset := updateChecksum(0, header[sizeOffset:]), int64(headerSize)
 	for chunk := range slices.Chunk(t.Bytes, chunkSize) {
 		if bigEndian {
 			chunk = slices.Clone(chunk)
-			t.swap(chunk)
+			t.swapBytes(chunk)
 		}
-		if _, err := file.WriteAt(chunk, at); err != nil {
+		if _, err := file.WriteAt(chunk, offset); err != nil {
 			return err
 		}
-		sum = addToSum(sum, chunk)
-		at += int64(len(chunk))
+		sum = updateChecksum(sum, chunk)
+		offset += int64(len(chunk))
 		if err := w.Step(0, 0); err != nil {
 			return err
 		}
 	}
-	binary.LittleEndian.PutUint32(header[checksumAt:], sum)
+	binary.LittleEndian.PutUint32(header[checksumOffset:], sum)
 	_, err := file.WriteAt(header, 0)
 	return err
 }

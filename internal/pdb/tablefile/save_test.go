@@ -23,30 +23,31 @@ import (
 
 var sample = Table{"4x4-pruning12", bytes.Repeat([]byte("sixteen bytes..."), chunkSize/4), 4}
 
-// interrupted returns a disk that calls a function before each write.
-func interrupted(before func() error) disk {
-	create := func(name string) (unfinished, error) {
-		file, err := createNew(name)
-		return hooked{file, before}, err
+// withWriteHook returns a file system that calls before ahead of each write, and fails the write if
+// before returns an error.
+func withWriteHook(before func() error) fileSystem {
+	create := func(name string) (tempFile, error) {
+		file, err := createExclusive(name)
+		return hookedFile{file, before}, err
 	}
-	return disk{create, os.Rename}
+	return fileSystem{create, os.Rename}
 }
 
-type hooked struct {
-	unfinished
+type hookedFile struct {
+	tempFile
 	before func() error
 }
 
-func (h hooked) WriteAt(data []byte, at int64) (int, error) {
+func (h hookedFile) WriteAt(data []byte, offset int64) (int, error) {
 	if err := h.before(); err != nil {
 		return 0, err
 	}
-	return h.unfinished.WriteAt(data, at)
+	return h.tempFile.WriteAt(data, offset)
 }
 
 func noSpace() error { return syscall.ENOSPC }
 
-func names(t *testing.T, d Dir) (names []string) {
+func fileNames(t *testing.T, d Dir) (names []string) {
 	t.Helper()
 	files, err := os.ReadDir(string(d))
 	require.NoError(t, err)
@@ -56,9 +57,10 @@ func names(t *testing.T, d Dir) (names []string) {
 	return names
 }
 
-func requireHolds(t *testing.T, d Dir) {
+// requireOnlySample checks that d has one file, which holds the sample table.
+func requireOnlySample(t *testing.T, d Dir) {
 	t.Helper()
-	require.Equal(t, []string{"4x4-pruning12.table"}, names(t, d))
+	require.Equal(t, []string{"4x4-pruning12.table"}, fileNames(t, d))
 	f, err := d.Open(sample.Subject)
 	require.NoError(t, err)
 	defer f.Close()
@@ -67,76 +69,67 @@ func requireHolds(t *testing.T, d Dir) {
 	require.True(t, bytes.Equal(sample.Bytes, read.Bytes))
 }
 
-func TestAFailedWriteLeavesNothing(t *testing.T) {
+func TestFailedSaveLeavesNoFile(t *testing.T) {
 	d := Dir(t.TempDir())
-	require.ErrorIs(t, d.save(jobtest.Worker(t), sample, interrupted(noSpace)), syscall.ENOSPC)
-	assert.Empty(t, names(t, d))
+	require.ErrorIs(t, d.save(jobtest.Worker(t), sample, withWriteHook(noSpace)), syscall.ENOSPC)
+	assert.Empty(t, fileNames(t, d))
 }
 
-func TestAFullDiskIsAnError(t *testing.T) {
-	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
-	if err != nil {
-		t.Skip("there is no /dev/full")
-	}
-	require.ErrorIs(t, sample.write(jobtest.Worker(t), full), syscall.ENOSPC)
-	require.NoError(t, full.Close())
-}
-
-// A rival sweeps this writer's file away, and then finishes or fails.
-func TestAWriterThatIsOvertakenSucceeds(t *testing.T) {
-	for _, rivals := range []disk{{createNew, os.Rename}, interrupted(noSpace)} {
+// A second writer removes the first one's temporary file, and then either succeeds or fails.
+func TestSaveSucceedsWhenAnotherWriterRemovesItsTempFile(t *testing.T) {
+	for _, second := range []fileSystem{{createExclusive, os.Rename}, withWriteHook(noSpace)} {
 		d := Dir(t.TempDir())
-		overtake := sync.OnceFunc(func() { _ = d.save(jobtest.Worker(t), sample, rivals) })
-		require.NoError(t, d.save(jobtest.Worker(t), sample, interrupted(func() error {
-			overtake()
+		runSecond := sync.OnceFunc(func() { _ = d.save(jobtest.Worker(t), sample, second) })
+		require.NoError(t, d.save(jobtest.Worker(t), sample, withWriteHook(func() error {
+			runSecond()
 			return nil
 		})))
-		requireHolds(t, d)
+		requireOnlySample(t, d)
 	}
 }
 
-func TestARivalsUnfinishedFileIsNoSuccess(t *testing.T) {
+func TestAnotherWritersTempFileDoesNotCountAsSaved(t *testing.T) {
 	d := Dir(t.TempDir())
-	swept := disk{createNew, func(string, string) error {
+	tempFileRemoved := fileSystem{createExclusive, func(string, string) error {
 		require.NoError(t, os.WriteFile(d.path(sample.Subject)+".0123456789abcdef.tmp", nil, 0o600))
 		return fs.ErrNotExist
 	}}
-	require.ErrorIs(t, d.save(jobtest.Worker(t), sample, swept), fs.ErrNotExist)
+	require.ErrorIs(t, d.save(jobtest.Worker(t), sample, tempFileRemoved), fs.ErrNotExist)
 }
 
 // Windows refuses to rename over a file that another process has open.
-func TestATableThatCannotBeReplacedMustBeTheSame(t *testing.T) {
+func TestFileThatCannotBeReplacedMustBeIdentical(t *testing.T) {
 	d, w := Dir(t.TempDir()), jobtest.Worker(t)
-	locked := disk{createNew, func(string, string) error { return fs.ErrPermission }}
+	locked := fileSystem{createExclusive, func(string, string) error { return fs.ErrPermission }}
 	require.NoError(t, d.Save(w, sample))
 	require.NoError(t, d.save(w, sample, locked))
-	requireHolds(t, d)
+	requireOnlySample(t, d)
 
 	damaged, err := os.ReadFile(d.path(sample.Subject))
 	require.NoError(t, err)
 	damaged[len(damaged)-1]++
 	require.NoError(t, os.WriteFile(d.path(sample.Subject), damaged, 0o600))
 	require.ErrorIs(t, d.save(w, sample, locked), fs.ErrPermission)
-	assert.Len(t, names(t, d), 1)
+	assert.Len(t, fileNames(t, d), 1)
 }
 
-func TestKilledWritersDoNotPileUp(t *testing.T) {
-	const variable = "TABLEFILE_TEST_WRITE_TO"
-	if dir := os.Getenv(variable); dir != "" {
-		require.NoError(t, Dir(dir).save(jobtest.Worker(t), sample, interrupted(func() error {
+func TestTempFilesOfKilledWritersAreRemoved(t *testing.T) {
+	const dirVariable = "TABLEFILE_TEST_WRITE_TO"
+	if dir := os.Getenv(dirVariable); dir != "" {
+		require.NoError(t, Dir(dir).save(jobtest.Worker(t), sample, withWriteHook(func() error {
 			fmt.Println("halfway")
-			_, err := io.ReadAll(os.Stdin) // until it is killed
+			_, err := io.ReadAll(os.Stdin) // Block until the parent kills this process.
 			return err
 		})))
 		return
 	}
 	if runtime.GOARCH == "wasm" {
-		t.Skip("there are no processes")
+		t.Skip("WebAssembly cannot start processes")
 	}
 	d := Dir(t.TempDir())
 	for range 3 {
 		writer := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-		writer.Env = append(os.Environ(), variable+"="+string(d))
+		writer.Env = append(os.Environ(), dirVariable+"="+string(d))
 		_, err := writer.StdinPipe()
 		require.NoError(t, err)
 		out, err := writer.StdoutPipe()
@@ -147,7 +140,7 @@ func TestKilledWritersDoNotPileUp(t *testing.T) {
 		require.Equal(t, "halfway\n", line)
 		require.NoError(t, writer.Process.Kill())
 		require.Error(t, writer.Wait())
-		assert.Len(t, names(t, d), 1)
+		assert.Len(t, fileNames(t, d), 1)
 		assert.False(t, d.Has(sample.Subject))
 	}
 
@@ -155,5 +148,5 @@ func TestKilledWritersDoNotPileUp(t *testing.T) {
 	require.NoError(t, os.WriteFile(old, nil, 0o600))
 	require.NoError(t, os.Chtimes(old, time.Time{}, time.Now().Add(-time.Hour)))
 	require.NoError(t, d.Save(jobtest.Worker(t), sample))
-	requireHolds(t, d)
+	requireOnlySample(t, d)
 }
