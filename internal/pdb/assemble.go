@@ -2,51 +2,62 @@ package pdb
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/memory"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/pdb/prune"
+	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
 	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
-// searchRoom is what a set must leave free, or it would starve the search that asked for it.
-const searchRoom = 2 << 20
+// searchHeadroom is the memory that a set must leave free for the search that asked for it.
+const searchHeadroom = 2 << 20
 
-// An assembly is the making of one set.
-type assembly struct {
-	store    *Store
-	entry    *entry
-	spec     Spec
-	set      *Set
-	patterns []pattern.Pattern
+// An assembler builds or loads the tables of one set.
+type assembler struct {
+	store *Store
+	entry *entry // receives the progress and the warnings
+	spec  Spec
+	set   *Set
 
-	scratch      int64 // bytes reserved beyond what the set will keep
-	warnedOfSave bool
+	scratchBytes   int64 // reserved only until the tables are filled
+	warnedNotSaved bool
 }
 
-func newAssembly(s *Store, e *entry, spec Spec) *assembly {
-	return &assembly{
-		store:    s,
-		entry:    e,
-		spec:     spec,
-		set:      &Set{Shape: spec.Shape, places: map[pattern.Pattern]place{}, stock: new(stock)},
-		patterns: spec.Patterns(),
-	}
+// A bitTable is an allocated table, for either metric, that is yet to be loaded or built.
+type bitTable struct {
+	subject      string // its name in the cache
+	words        []uint64
+	scratchBytes int64 // the memory that build allocates temporarily
+	build        func(w *job.Worker, progress func(words int64)) error
 }
 
-// assemble fills in the set, and leaves just its memory reserved.
-func (a *assembly) assemble(w *job.Worker) error {
+// stored returns t in the form in which it is loaded and saved.
+func (t bitTable) stored() tablefile.Table {
+	return tablefile.Table{Subject: t.subject, Bytes: memory.Bytes(t.words), Width: memory.WordBytes}
+}
+
+func newAssembler(s *Store, e *entry, spec Spec) *assembler {
+	set := &Set{Shape: spec.Shape, locations: map[pattern.Pattern]location{}, tilings: new(tilingsCache)}
+	return &assembler{store: s, entry: e, spec: spec, set: set, scratchBytes: searchHeadroom}
+}
+
+// assemble completes a.set. On success, exactly the set's own memory remains reserved.
+func (a *assembler) assemble(w *job.Worker) error {
+	allocate := a.allocatePatternTables
 	if len(a.spec.Colourings) > 0 {
-		return a.assembleSlides(w)
+		allocate = a.allocateSlideTables
 	}
-	words, err := a.layOut(w)
+	tables, err := allocate(w)
 	if err != nil {
 		return err
 	}
-	if err := a.fillTables(w, words); err != nil {
+	if err := a.fillTables(w, tables); err != nil {
 		return err
 	}
+	w.Release(a.scratchBytes)
 	a.set.Views = a.set.newViews(a.spec.Partitions, func(homes pattern.Cells) *pattern.Lookup {
 		return a.set.lookup(homes, a.spec.BlankHome)
 	})
@@ -56,107 +67,162 @@ func (a *assembly) assemble(w *job.Worker) error {
 	return a.fillPruner(w)
 }
 
-// layOut makes an index for each size of group, gives each table its place, and
-// returns the size of them all.
-func (a *assembly) layOut(w *job.Worker) (words int64, err error) {
-	for _, p := range a.patterns {
-		index := &a.set.indexes[p.Homes.Len()]
-		if *index == nil {
-			if *index, err = pattern.NewIndex(w, p.Shape, p.Homes.Len()); err != nil {
-				return 0, err
+// allocatePatternTables creates an index for each size of group, and one block that holds the
+// tables of all the patterns. It also reserves the scratch memory for building them.
+func (a *assembler) allocatePatternTables(w *job.Worker) (tables []bitTable, err error) {
+	patterns := a.spec.Patterns()
+	var words int64
+	for _, p := range patterns {
+		tiles := p.Homes.Len()
+		if a.set.indexes[tiles] == nil {
+			if a.set.indexes[tiles], err = pattern.NewIndex(w, p.Shape, tiles); err != nil {
+				return nil, err
 			}
 		}
-		a.set.places[p] = place{*index, words}
-		words += (*index).Words()
+		index := a.set.indexes[tiles]
+		a.set.locations[p] = location{index: index, offset: words}
+		words += index.Words()
+		a.planScratch(p.String(), index.ScratchBytes())
 	}
-	return words, nil
+
+	// Asking for the tables and the scratch memory together makes a set that is too large fail before
+	// its block is allocated, with an error that states the full amount. NewBlock then takes over the
+	// tables' part of the reservation.
+	if err := w.Reserve(memory.WordBytes*words + a.scratchBytes); err != nil {
+		return nil, err
+	}
+	w.Release(memory.WordBytes * words)
+	if a.set.block, err = w.NewBlock(int(words)); err != nil {
+		return nil, err
+	}
+	a.set.Bits = a.set.block.Words
+
+	for _, p := range patterns {
+		loc := a.set.locations[p]
+		table := a.set.Bits[loc.offset:][:loc.index.Words()]
+		tables = append(tables, bitTable{
+			subject:      p.String(),
+			words:        table,
+			scratchBytes: loc.index.ScratchBytes(),
+			build: func(w *job.Worker, progress func(int64)) error {
+				return loc.index.Build(w, p, table, progress)
+			},
+		})
+	}
+	return tables, nil
 }
 
-// fillTables first takes all the memory that it expects to need, so that a set too
-// large fails at once.
-func (a *assembly) fillTables(w *job.Worker, words int64) error {
-	a.scratch = searchRoom
-	for p, at := range a.set.places {
-		if !a.store.has(p.String()) {
-			a.scratch = max(a.scratch, at.index.ScratchBytes())
+// allocateSlideTables creates the tables for the multi-tile metric. It first reserves all their
+// memory and the scratch memory for building them, so that a set that is too large fails at once.
+func (a *assembler) allocateSlideTables(w *job.Worker) (tables []bitTable, err error) {
+	var bytes int64
+	for _, c := range a.spec.Colourings {
+		bytes += c.Bytes() + c.IndexBytes()
+		a.planScratch(c.String(), c.ScratchBytes())
+	}
+	if err := w.Reserve(bytes + a.scratchBytes); err != nil {
+		return nil, err
+	}
+	for _, c := range a.spec.Colourings {
+		t, err := slidetable.New(w, c)
+		if err != nil {
+			return nil, err
 		}
+		a.set.Slides = append(a.set.Slides, t)
+		tables = append(tables,
+			bitTable{subject: c.String(), words: t.Bits, scratchBytes: c.ScratchBytes(), build: t.Build})
 	}
-	if err := w.Reserve(8*words + a.scratch); err != nil {
-		return err
+	return tables, nil
+}
+
+// planScratch raises a.scratchBytes to what building a table takes, unless the table is in the
+// cache. Tables are built one at a time, so they all share one reservation.
+func (a *assembler) planScratch(subject string, bytes int64) {
+	if !a.store.isCached(subject) {
+		a.scratchBytes = max(a.scratchBytes, bytes)
 	}
-	a.set.block = memory.NewBlock(int(words))
-	a.set.Bits = a.set.block.Words
-	a.entry.total.Store(words)
-	loaded := make([]bool, len(a.patterns))
-	err := w.ForEach(len(loaded), len(loaded), func(w *job.Worker, i int) (err error) {
-		table, words := a.tableOf(a.patterns[i])
-		if file := a.open(table.Subject); file != nil {
-			loaded[i], err = a.load(w, file, table)
+}
+
+// fillTables loads the tables that are in the cache, in parallel, and then builds the others.
+func (a *assembler) fillTables(w *job.Worker, tables []bitTable) error {
+	var totalWords int64
+	for _, t := range tables {
+		totalWords += int64(len(t.words))
+	}
+	a.entry.totalWords.Store(totalWords)
+
+	loaded := make([]bool, len(tables))
+	err := w.ForEach(len(tables), len(tables), func(w *job.Worker, i int) (err error) {
+		if file := a.open(tables[i].subject); file != nil {
+			defer file.Close()
+			loaded[i], err = a.load(w, file, tables[i].stored())
 		}
 		if loaded[i] {
-			a.entry.done.Add(int64(len(words)))
+			a.entry.doneWords.Add(int64(len(tables[i].words)))
 		}
 		return err
 	})
-	for i := 0; i < len(loaded) && err == nil; i++ {
+	for i := 0; i < len(tables) && err == nil; i++ {
 		if !loaded[i] {
-			err = a.buildTable(w, a.patterns[i])
+			err = a.buildTable(w, tables[i])
 		}
 	}
-	w.Release(a.scratch)
 	return err
 }
 
-// tableOf returns a pattern's part of the set's bits.
-func (a *assembly) tableOf(p pattern.Pattern) (tablefile.Table, []uint64) {
-	at := a.set.places[p]
-	words := a.set.Bits[at.word:][:at.index.Words()]
-	return tablefile.Table{Subject: p.String(), Bytes: memory.Bytes(words), Width: 8}, words
-}
-
-func (a *assembly) buildTable(w *job.Worker, p pattern.Pattern) error {
-	index := a.set.places[p].index
-	table, words := a.tableOf(p)
-	done := a.entry.done.Load() + index.Words()
-	defer a.entry.done.Store(done)
-	if err := a.growScratch(w, index.ScratchBytes()); err != nil {
+// buildTable builds t, and saves it in the cache.
+func (a *assembler) buildTable(w *job.Worker, t bitTable) error {
+	// No scratch memory was planned for a table whose file was present but turned out to be damaged.
+	if t.scratchBytes > a.scratchBytes {
+		if err := w.Reserve(t.scratchBytes - a.scratchBytes); err != nil {
+			return err
+		}
+		a.scratchBytes = t.scratchBytes
+	}
+	// The progress that build reports may add up to less than the size of the table.
+	doneAfter := a.entry.doneWords.Load() + int64(len(t.words))
+	defer a.entry.doneWords.Store(doneAfter)
+	if err := t.build(w, func(words int64) { a.entry.doneWords.Add(words) }); err != nil {
 		return err
 	}
-	if err := index.Build(w, p, words, func(words int64) { a.entry.done.Add(words) }); err != nil {
-		return err
-	}
-	return a.keep(w, table)
+	return a.saveOrWarn(w, t.stored())
 }
 
-// growScratch takes room to build a table, in case its file was expected but turned out damaged.
-func (a *assembly) growScratch(w *job.Worker, bytes int64) error {
-	if err := w.Reserve(max(bytes-a.scratch, 0)); err != nil {
-		return err
-	}
-	a.scratch = max(a.scratch, bytes)
-	return nil
-}
-
-func (a *assembly) fillPruner(w *job.Worker) (err error) {
+// fillPruner loads the set's pruning automaton, or builds and saves it.
+func (a *assembler) fillPruner(w *job.Worker) (err error) {
 	subject := fmt.Sprintf("%v-pruning%d", a.spec.Shape, a.spec.Pruning)
-	table := tablefile.Table{Subject: subject, Width: 4}
-	if file := a.open(subject); file != nil {
-		states := max(file.Size/prune.StateBytes, int64(a.spec.Shape.Cells()))
-		if err := w.Reserve(states * prune.StateBytes); err != nil {
-			file.Close()
-			return err
-		}
-		a.set.Pruner = make(prune.Automaton, states)
-		table.Bytes = memory.Bytes(a.set.Pruner)
-		if loaded, err := a.load(w, file, table); loaded || err != nil {
-			return err
-		}
-		a.set.Pruner, table.Bytes = nil, nil
-		w.Release(states * prune.StateBytes)
+	if a.set.Pruner, err = a.loadPruner(w, subject); err != nil || a.set.Pruner != nil {
+		return err
 	}
 	if a.set.Pruner, err = prune.Build(w, a.spec.Shape, a.spec.Pruning); err != nil {
 		return err
 	}
-	table.Bytes = memory.Bytes(a.set.Pruner)
-	return a.keep(w, table)
+	return a.saveOrWarn(w, storedPruner(subject, a.set.Pruner))
+}
+
+// loadPruner returns the automaton from the cache, or nil if its file is missing or damaged.
+func (a *assembler) loadPruner(w *job.Worker, subject string) (prune.Automaton, error) {
+	file := a.open(subject)
+	if file == nil {
+		return nil, nil
+	}
+	defer file.Close()
+	// The number of states is known only from the file. Every automaton has a start state for each
+	// cell, so a file with fewer will not match the size of the slice, and counts as damaged.
+	states := max(int(min(file.Size/prune.StateBytes, math.MaxInt32)), a.spec.Shape.Cells())
+	pruner, err := job.Make[[4]int32](w, states)
+	if err != nil {
+		return nil, err
+	}
+	if loaded, err := a.load(w, file, storedPruner(subject, pruner)); !loaded {
+		job.Free(w, pruner)
+		return nil, err
+	}
+	return pruner, nil
+}
+
+// storedPruner returns an automaton in the form in which it is loaded and saved.
+func storedPruner(subject string, pruner prune.Automaton) tablefile.Table {
+	const int32Bytes = 4
+	return tablefile.Table{Subject: subject, Bytes: memory.Bytes(pruner), Width: int32Bytes}
 }

@@ -9,20 +9,40 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
-// errNotSaved is the kind of warning that Prepare returns as its error.
+// errNotSaved marks a failure to write to the cache. It is a warning for Get, and an error for Prepare.
 var errNotSaved = errors.New("cannot save tables")
 
-// A part is one of a set's tables, as the cache sees it.
-type part struct {
+// A cacheFile records whether one of a set's tables has been saved in the cache.
+type cacheFile struct {
 	table tablefile.Table
 	saved atomic.Bool
 }
 
-// has reports whether the cache seems to have a table.
-func (s *Store) has(subject string) bool { return s.dir != "" && s.dir.Has(subject) }
+// isCached reports whether the cache has a file for subject. It does not verify the checksum.
+func (s *Store) isCached(subject string) bool { return s.dir != "" && s.dir.Has(subject) }
 
-// open returns the cache's file for a subject, or nil.
-func (a *assembly) open(subject string) *tablefile.File {
+// save writes f's table to the cache, unless it is already there or there is no cache. Its error
+// wraps errNotSaved, unless the work has been cancelled.
+func (s *Store) save(w *job.Worker, f *cacheFile) error {
+	if s.dir == "" {
+		return nil
+	}
+	if f.saved.Load() && s.dir.Has(f.table.Subject) {
+		return nil
+	}
+	err := s.dir.Save(w, f.table)
+	f.saved.Store(err == nil)
+	if err == nil {
+		return nil
+	}
+	if cancelled := w.Step(0, 0); cancelled != nil {
+		return cancelled
+	}
+	return fmt.Errorf("%w in %s: %w", errNotSaved, s.dir, err)
+}
+
+// open opens the cache's file for subject. It returns nil if there is no usable file.
+func (a *assembler) open(subject string) *tablefile.File {
 	if a.store.dir == "" {
 		return nil
 	}
@@ -31,10 +51,9 @@ func (a *assembly) open(subject string) *tablefile.File {
 	return file
 }
 
-// load fills a table from a file, closes that, and reports whether the table is good.
-// A damaged file is only a warning.
-func (a *assembly) load(w *job.Worker, file *tablefile.File, table tablefile.Table) (bool, error) {
-	defer file.Close()
+// load reads table from file, and reports whether it succeeded. A damaged file causes a warning and
+// leaves the table zeroed, ready to be built. The error is non-nil only if the work must stop.
+func (a *assembler) load(w *job.Worker, file *tablefile.File, table tablefile.Table) (bool, error) {
 	if err := file.Read(w, table); err != nil {
 		a.warnIfDamaged(err)
 		if err := w.Step(0, 0); err != nil {
@@ -43,56 +62,42 @@ func (a *assembly) load(w *job.Worker, file *tablefile.File, table tablefile.Tab
 		clear(table.Bytes)
 		return false, nil
 	}
-	a.addPart(table).saved.Store(true)
+	a.addFile(table).saved.Store(true)
 	return true, nil
 }
 
-func (a *assembly) addPart(table tablefile.Table) *part {
-	a.store.mu.Lock() // tables load side by side
-	defer a.store.mu.Unlock()
-	p := &part{table: table}
-	a.set.parts = append(a.set.parts, p)
-	return p
-}
-
-func (a *assembly) warnIfDamaged(err error) {
-	if errors.Is(err, tablefile.ErrDamaged) {
-		a.warn(fmt.Errorf("%w; building it again", err))
-	}
-}
-
-func (a *assembly) warn(warning error) {
-	a.store.mu.Lock()
-	defer a.store.mu.Unlock()
-	a.entry.warnings = append(a.entry.warnings, warning)
-}
-
-// keep saves a table that has just been built. A failure may be that file's alone, so
-// every table is tried, but only the first failure is a warning.
-func (a *assembly) keep(w *job.Worker, table tablefile.Table) error {
-	err := a.store.save(w, a.addPart(table))
+// saveOrWarn saves a table that has just been built. A failure may affect only that file, so every
+// table of the set is tried, but only the first failure causes a warning.
+func (a *assembler) saveOrWarn(w *job.Worker, table tablefile.Table) error {
+	err := a.store.save(w, a.addFile(table))
 	if !errors.Is(err, errNotSaved) {
 		return err
 	}
-	if !a.warnedOfSave {
-		a.warnedOfSave = true
+	if !a.warnedNotSaved {
+		a.warnedNotSaved = true
 		a.warn(err)
 	}
 	return nil
 }
 
-// save writes a part, unless the cache has it.
-func (s *Store) save(w *job.Worker, p *part) error {
-	if s.dir == "" || p.saved.Load() && s.dir.Has(p.table.Subject) {
-		return nil
+// addFile adds a complete table to the set's files.
+func (a *assembler) addFile(table tablefile.Table) *cacheFile {
+	a.store.mu.Lock() // Tables are loaded in parallel.
+	defer a.store.mu.Unlock()
+	f := &cacheFile{table: table}
+	a.set.files = append(a.set.files, f)
+	return f
+}
+
+func (a *assembler) warnIfDamaged(err error) {
+	if errors.Is(err, tablefile.ErrDamaged) {
+		a.warn(fmt.Errorf("%w; building it again", err))
 	}
-	err := s.dir.Save(w, p.table)
-	p.saved.Store(err == nil)
-	if err == nil {
-		return nil
-	}
-	if stopped := w.Step(0, 0); stopped != nil {
-		return stopped
-	}
-	return fmt.Errorf("%w in %s: %w", errNotSaved, s.dir, err)
+}
+
+// warn queues a warning, which one of the callers that wait for the set passes to its job.
+func (a *assembler) warn(warning error) {
+	a.store.mu.Lock()
+	defer a.store.mu.Unlock()
+	a.entry.warnings = append(a.entry.warnings, warning)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// cachingSolver returns a solver, and the warnings that it has given.
+// cachingSolver returns a solver that uses dir as its cache, and a list that collects its warnings.
 func cachingSolver(dir string) (*npuzzle.Solver, *[]error) {
 	warnings := new([]error)
 	return &npuzzle.Solver{CacheDir: dir, Progress: func(p npuzzle.Progress) {
@@ -24,8 +24,8 @@ func cachingSolver(dir string) (*npuzzle.Solver, *[]error) {
 	}}, warnings
 }
 
-// requireExactTables checks that s has the table of the whole eight puzzle. With it,
-// the search never leaves a shortest path, and this board has 40 of those.
+// requireExactTables checks that s has the table of exact distances for the 3x3 puzzle. With that
+// table, the search expands only nodes on shortest paths, and this board has 40 of length 31.
 func requireExactTables(t *testing.T, s *npuzzle.Solver) {
 	t.Helper()
 	b := npuzzle.MustParse(puzzletest.HardestEight)
@@ -35,6 +35,7 @@ func requireExactTables(t *testing.T, s *npuzzle.Solver) {
 	require.Less(t, found.Stats.Expanded, int64(40*31))
 }
 
+// filesIn returns the contents of the files in dir, by name.
 func filesIn(t *testing.T, dir string) map[string][]byte {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
@@ -53,19 +54,19 @@ func TestDamagedFilesAreRebuilt(t *testing.T) {
 	require.NoError(t, (&npuzzle.Solver{CacheDir: dir}).Prepare(t.Context(), b))
 	good := filesIn(t, dir)
 	require.Len(t, good, 2)
-	for name, whole := range good {
-		damages := [][]byte{{}, whole[:10], whole[:64], whole[:len(whole)-1], append(slices.Clone(whole), 0)}
-		for _, at := range []int{0, 8, 12, 16, 24, 63, 64, len(whole) / 2, len(whole) - 1} {
-			flipped := slices.Clone(whole)
+	for name, intact := range good {
+		variants := [][]byte{{}, intact[:10], intact[:64], intact[:len(intact)-1], append(slices.Clone(intact), 0)}
+		for _, at := range []int{0, 8, 12, 16, 24, 63, 64, len(intact) / 2, len(intact) - 1} {
+			flipped := slices.Clone(intact)
 			flipped[at] ^= 4
-			damages = append(damages, flipped)
+			variants = append(variants, flipped)
 		}
 		for other, content := range good {
 			if other != name {
-				damages = append(damages, content)
+				variants = append(variants, content)
 			}
 		}
-		for _, damaged := range damages {
+		for _, damaged := range variants {
 			require.NoError(t, os.WriteFile(filepath.Join(dir, name), damaged, 0o600))
 			s, warnings := cachingSolver(dir)
 			require.NoError(t, s.Prepare(t.Context(), b))
@@ -77,8 +78,8 @@ func TestDamagedFilesAreRebuilt(t *testing.T) {
 	}
 }
 
-func TestAFolderThatCannotBeWrittenCostsOnlyTheSaving(t *testing.T) {
-	// Beneath a plain file, not even root can write.
+func TestUnwritableCacheDoesNotPreventSolving(t *testing.T) {
+	// Not even root can create a directory under a regular file.
 	file := filepath.Join(t.TempDir(), "file")
 	require.NoError(t, os.WriteFile(file, nil, 0o600))
 	dir := filepath.Join(file, "cache")
@@ -95,17 +96,17 @@ func TestAFolderThatCannotBeWrittenCostsOnlyTheSaving(t *testing.T) {
 
 	require.NoError(t, os.Remove(file))
 	require.NoError(t, s.Prepare(t.Context(), npuzzle.MustParse(puzzletest.HardestEight)))
-	assert.Len(t, filesIn(t, dir), 2, "Prepare saves tables that it already had")
+	assert.Len(t, filesIn(t, dir), 2, "Prepare must also save tables that were already in memory")
 }
 
-func TestOneTableThatCannotBeSavedLosesNoOther(t *testing.T) {
+func TestFailureToSaveOneTableDoesNotAffectTheOthers(t *testing.T) {
 	dir := t.TempDir()
-	require.NoError(t, os.MkdirAll(filepath.Join(dir, "3x2-tiles5-000001f-5.table", "in the way"), 0o700))
+	require.NoError(t, os.MkdirAll(filepath.Join(dir, "3x2-tiles5-000001f-5.table", "obstacle"), 0o700))
 	require.ErrorContains(t, (&npuzzle.Solver{CacheDir: dir}).Prepare(t.Context(), puzzletest.Solved(3, 2, nil)), "cannot save tables")
 	assert.FileExists(t, filepath.Join(dir, "3x2-pruning10.table"))
 }
 
-func TestSolversShareAFolder(t *testing.T) {
+func TestSolversShareACacheDirectory(t *testing.T) {
 	dir := t.TempDir()
 	var solvers sync.WaitGroup
 	for range 8 {
@@ -120,12 +121,13 @@ func TestSolversShareAFolder(t *testing.T) {
 	solvers.Wait()
 	assert.Len(t, filesIn(t, dir), 2)
 
-	// The other corner's tables are the same ones, turned.
+	// A goal with the blank in the opposite corner uses the same tables, rotated.
 	require.NoError(t, (&npuzzle.Solver{CacheDir: dir}).Prepare(t.Context(), puzzletest.Solved(3, 3, npuzzle.BlankFirst)))
 	assert.Len(t, filesIn(t, dir), 2)
 }
 
-// The files in testdata were written by the first release that had their kind, and must never be replaced.
+// Each file in testdata was written by the first release that had that kind of table. They must
+// never be regenerated.
 func TestVersionOneFilesStillOpen(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "tables-v1"))))

@@ -1,11 +1,14 @@
-// Package pdb keeps sets of pattern tables: it builds or loads each set once for
-// all who ask, within the host's memory. Which sets are worth having is for the
-// engines to say.
+// Package pdb manages sets of pattern databases (PDBs). It builds or loads each set once for all
+// the calls that need it, within the memory limit of a job.Pool. The engines decide which sets to
+// use, with the help of package upgrade.
 //
-// A [Spec] names a [Set]. [Store.Get] starts a job to assemble it (assemble.go), from
-// the cache where it can (cache.go), or joins the job that is at it. The set then
-// stays in memory while anybody has a [Hold] on it, and after that until the memory is
-// wanted (store.go). Its tables may fit together in more ways than the Spec names (tilings.go).
+// A [Spec] describes a [Set]. [Store.Get] starts a job that assembles the set (assemble.go), or
+// waits for the job that is already doing so. Tables are loaded from the disk cache where possible,
+// and saved there once they are built (cache.go). The set stays in memory while there is a [Handle]
+// to it, and after that until its memory is needed for something else (store.go). Its tables may
+// also combine into partitions other than those in the Spec (tilings.go).
+//
+// Throughout the package, a tile is identified by its home, the cell that it occupies in the goal.
 package pdb
 
 import (
@@ -19,36 +22,37 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
 )
 
-// The most views of a set that is meant for the tuned search, and groups in all of them.
+// These limits apply to a set that the fast optimal solver searches with.
 const (
-	MaxViews   = 3
-	MaxLookups = 12
+	MaxViews   = 3  // the number of views
+	MaxLookups = 12 // the number of groups in all the views together
 )
 
-// A Partition is some disjoint groups of tiles, each tile named by its home.
+// A Partition is a list of disjoint groups of tiles.
 type Partition []pattern.Cells
 
-// In reports whether p is one of some partitions.
-func (p Partition) In(others []Partition) bool {
-	return slices.ContainsFunc(others, func(other Partition) bool { return slices.Equal(p, other) })
+// In reports whether partitions contains p.
+func (p Partition) In(partitions []Partition) bool {
+	return slices.ContainsFunc(partitions, func(other Partition) bool { return slices.Equal(p, other) })
 }
 
-// A Spec says what a Set holds.
+// A Spec describes the contents of a [Set].
 type Spec struct {
 	Shape      grid.Shape
 	BlankHome  int
 	Partitions []Partition
-	Catalog    []pattern.Pattern // tables beyond those of the partitions
-	Pruning    int               // the length of the longest sequences to prune; 0: no automaton
+	Catalog    []pattern.Pattern // tables in addition to those that Partitions need
+	Pruning    int               // the maximum length of the move sequences to prune, or 0 for no automaton
 
-	// Colourings are the tables for fewest slides. A Spec that has any has nothing else.
+	// Colourings describe tables for the multi-tile metric. A Spec with colourings has no
+	// partitions, catalog or pruning automaton.
 	Colourings []slidetable.Colouring
 }
 
-// Key returns a name that no other Spec has.
+// Key returns a string that identifies s uniquely.
 func (s Spec) Key() string { return fmt.Sprint(s) }
 
-// Patterns returns the tables that s needs. Groups that mirror each other share one.
+// Patterns returns the patterns whose tables s needs. Groups that are symmetric share one table.
 func (s Spec) Patterns() []pattern.Pattern {
 	patterns := slices.Clone(s.Catalog)
 	for _, homes := range slices.Concat(s.Partitions...) {
@@ -59,55 +63,44 @@ func (s Spec) Patterns() []pattern.Pattern {
 	return patterns
 }
 
-// A Set is the tables of a Spec, ready to read. It never changes.
+// A Set holds the tables of a [Spec], ready for lookups. It is immutable.
 type Set struct {
 	Shape  grid.Shape
-	Views  []View // one for each partition
-	Bits   pattern.Bits
+	Views  []View       // one for each partition
+	Bits   pattern.Bits // the tables of all the patterns, one after another
 	Pruner prune.Automaton
 	Slides []*slidetable.Table // one for each colouring
 
-	block   *memory.Block                        // of the bits
-	indexes [pattern.MaxTiles + 1]*pattern.Index // by the size of a group
-	parts   []*part
-	places  map[pattern.Pattern]place
-	stock   *stock
+	block     *memory.Block                        // the storage of Bits
+	indexes   [pattern.MaxTiles + 1]*pattern.Index // by the number of tiles in a group
+	locations map[pattern.Pattern]location
+	files     []*cacheFile
+	tilings   *tilingsCache
 }
 
-// free gives the large arrays back at once.
-func (s *Set) free() {
-	s.block.Free()
-	for _, table := range s.Slides {
-		table.Free()
-	}
-	for _, index := range s.indexes {
-		if index != nil {
-			index.Free()
-		}
-	}
+// A location gives the position of a pattern's table in [Set.Bits], and its index.
+type location struct {
+	index  *pattern.Index
+	offset int64 // in words
 }
 
-// A View is a partition with its tables. The sum over its groups is a lower bound.
+// A View is a partition together with its tables. The sum of its groups' distances is an admissible
+// heuristic.
 type View struct {
 	Partition Partition
 	Groups    []Group
-	ByTile    [32]Group // with no Lookup for a tile in no group
+	ByTile    [32]Group // the group of each tile; Lookup is nil if the tile is in none
 }
 
-// A Group is the table for some tiles.
+// A Group gives access to the table for one group of tiles.
 type Group struct {
 	*pattern.Lookup
-	Slot uint8 // numbers the groups of a set
+	Slot uint8 // the group's number, counted across all the views of its set
 }
 
-// A place says where in a set's bits a table lies.
-type place struct {
-	index *pattern.Index
-	word  int64
-}
-
-// Reoriented returns the same tables for boards of a shape that need not be upright, with other views
-// and another automaton. It must not be read after the hold on s is released.
+// Reoriented returns a set that uses the tables of s for a rotated or reflected board, whose shape
+// need not be upright. It has the given partitions and pruning automaton. It must not be used after
+// the handle to s is released.
 func (s *Set) Reoriented(shape grid.Shape, blankHome int, partitions []Partition, pruner prune.Automaton) *Set {
 	t := *s
 	t.Shape, t.Pruner = shape, pruner
@@ -115,23 +108,23 @@ func (s *Set) Reoriented(shape grid.Shape, blankHome int, partitions []Partition
 	return &t
 }
 
-// lookup returns the table for some tiles, or nil if the set has none.
+// lookup returns the lookup for a group of tiles, or nil if the set has no table for it.
 func (s *Set) lookup(homes pattern.Cells, blankHome int) *pattern.Lookup {
-	p, turn := pattern.Canonical(s.Shape, homes, blankHome)
-	at, has := s.places[p]
-	if !has {
+	p, symmetry := pattern.Canonical(s.Shape, homes, blankHome)
+	loc, ok := s.locations[p]
+	if !ok {
 		return nil
 	}
-	return pattern.NewLookup(at.index, s.Bits, at.word, p, s.Shape, turn)
+	return pattern.NewLookup(loc.index, s.Bits, loc.offset, p, s.Shape, symmetry)
 }
 
-// newViews connects each group of some partitions to its table.
+// newViews returns a view for each partition, using lookup to find the table of each group.
 func (s *Set) newViews(partitions []Partition, lookup func(pattern.Cells) *pattern.Lookup) []View {
 	views, slot := make([]View, len(partitions)), uint8(0)
 	for v, partition := range partitions {
 		views[v].Partition = partition
 		for _, homes := range partition {
-			group := Group{lookup(homes), slot}
+			group := Group{Lookup: lookup(homes), Slot: slot}
 			slot++
 			views[v].Groups = append(views[v].Groups, group)
 			for tile := range s.Shape.Cells() {
@@ -142,4 +135,17 @@ func (s *Set) newViews(partitions []Partition, lookup func(pattern.Cells) *patte
 		}
 	}
 	return views
+}
+
+// free frees the set's large arrays without waiting for a garbage collection.
+func (s *Set) free() {
+	s.block.Free()
+	for _, table := range s.Slides {
+		table.Free()
+	}
+	for _, index := range s.indexes {
+		if index != nil {
+			index.Free()
+		}
+	}
 }

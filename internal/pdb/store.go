@@ -13,61 +13,64 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
-// A Store owns sets of tables. It is safe for concurrent use.
+// A Store keeps sets in memory, and counts the references to each. A set with no references is
+// idle, and may be evicted. A Store is safe for concurrent use.
 type Store struct {
-	host *job.Pool
-	dir  tablefile.Dir // "" for no cache
+	pool *job.Pool
+	dir  tablefile.Dir // "" if there is no disk cache
 
-	mu       sync.Mutex
-	entries  map[string]*entry // by Spec.Key
-	trimming *time.Timer
+	mu        sync.Mutex
+	entries   map[string]*entry // by Spec.Key
+	trimTimer *time.Timer
 }
 
-// NewStore returns an empty store, with a cache unless cacheDir is empty. When the
-// host's memory runs short, the store drops sets that nobody holds.
-func NewStore(host *job.Pool, cacheDir string) *Store {
-	s := &Store{host: host, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}}
-	host.AddEvictor(func() bool { return s.evictAbove(0) })
+// NewStore returns an empty store that caches tables in cacheDir, unless that is "". The store
+// evicts idle sets when the pool runs short of memory.
+func NewStore(pool *job.Pool, cacheDir string) *Store {
+	s := &Store{pool: pool, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}}
+	pool.AddEvictor(func() bool { return s.evictAbove(0) })
 	return s
 }
 
-// An entry is a set, or the job that is making it.
+// An entry holds a set, or the state of the job that is assembling it.
 type entry struct {
-	key    string
-	cancel context.CancelFunc
-	ended  chan struct{}
+	key      string
+	cancel   context.CancelFunc // cancels the job
+	finished chan struct{}      // closed when the job has finished
 
-	done, total atomic.Int64 // words
+	doneWords, totalWords atomic.Int64 // the progress of the job
 
-	// Guarded by the store's mutex.
-	set      *Set
-	lease    *job.Lease // of the set
+	// The remaining fields are guarded by the store's mutex.
+	set      *Set       // nil until the job has succeeded
+	lease    *job.Lease // the memory of set
 	err      error
-	warnings []error // that no waiter has been told
-	holders  int     // waiting or reading
+	warnings []error // not yet passed to a waiting caller
+	refs     int     // the number of handles and pins, including those of waiting callers
 }
 
-// A Handle keeps a set in memory until it is released.
+// A Handle is a reference to a set. It keeps the set in memory until it is released.
 type Handle struct {
 	Set   *Set
 	store *Store
 	entry *entry
 }
 
-// Get returns a hold on the set for spec, and makes the set if need be. Callers that
-// ask at the same time share the work, which stops when the last of them leaves.
-// The worker's job is told how it goes.
+// Get returns a handle to the set for spec, building or loading the set if necessary. Concurrent
+// callers share that work, which is cancelled only when all of them have stopped waiting. Progress
+// and warnings are reported to w's job.
 func (s *Store) Get(w *job.Worker, spec Spec) (*Handle, error) {
 	return s.get(w, spec, w.Job.Warn)
 }
 
+// get is Get with a function that receives the warnings.
 func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error) {
-	const lookEvery = 50 * time.Millisecond
+	const pollInterval = 50 * time.Millisecond // for progress and warnings
 	if err := w.Step(0, 0); err != nil {
 		return nil, err
 	}
-	h := s.join(spec)
-	for e := h.entry; ; {
+	h := s.acquire(spec)
+	e := h.entry
+	for {
 		s.mu.Lock()
 		set, err, warnings := e.set, e.err, e.warnings
 		e.warnings = nil
@@ -79,11 +82,11 @@ func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error)
 			h.Set = set
 			return h, nil
 		}
-		if total := e.total.Load(); total > 0 {
-			w.Job.ReportTables(min(e.done.Load(), total), total)
+		if total := e.totalWords.Load(); total > 0 {
+			w.Job.ReportTables(min(e.doneWords.Load(), total), total)
 		}
 		if err == nil {
-			err = w.Wait(e.ended, lookEvery)
+			err = w.Wait(e.finished, pollInterval)
 		}
 		if err != nil {
 			h.Release()
@@ -92,50 +95,64 @@ func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error)
 	}
 }
 
-// Prepare makes the set for spec, and sees that the cache has all of it. If it cannot
-// save some table, it saves the others and returns that error.
+// GetIfLoaded returns a handle to the set with the given [Spec.Key], or nil if it is not in memory.
+func (s *Store) GetIfLoaded(key string) *Handle {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e := s.entries[key]
+	if e == nil || e.set == nil {
+		return nil
+	}
+	e.refs++
+	return &Handle{Set: e.set, store: s, entry: e}
+}
+
+// Prepare builds or loads the set for spec, and ensures that all its tables are in the cache. If a
+// table cannot be saved, Prepare still saves the others, and returns the first such error.
 func (s *Store) Prepare(w *job.Worker, spec Spec) error {
-	hold, err := s.get(w, spec, func(warning error) {
-		if !errors.Is(warning, errNotSaved) { // it is tried again below
+	h, err := s.get(w, spec, func(warning error) {
+		if !errors.Is(warning, errNotSaved) { // Saving is tried again below.
 			w.Job.Warn(warning)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	defer hold.Release()
-	var first error
-	for _, p := range hold.Set.parts {
-		if err := s.save(w, p); first == nil {
-			first = err
+	defer h.Release()
+	var firstErr error
+	for _, f := range h.Set.files {
+		if err := s.save(w, f); firstErr == nil {
+			firstErr = err
 		}
 	}
-	return first
+	return firstErr
 }
 
-// join adds a holder to the entry for spec, and starts the work if it is the first.
-func (s *Store) join(spec Spec) *Handle {
+// acquire adds a reference to the entry for spec. If there is no entry, it creates one and starts
+// to assemble the set. The Set field of the result is not yet filled in.
+func (s *Store) acquire(spec Spec) *Handle {
 	key := spec.Key()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := s.entries[key]
 	if e == nil {
 		ctx, cancel := context.WithCancel(context.Background())
-		e = &entry{key: key, cancel: cancel, ended: make(chan struct{})}
+		e = &entry{key: key, cancel: cancel, finished: make(chan struct{})}
 		s.entries[key] = e
-		go s.fill(ctx, e, spec)
+		go s.assemble(ctx, e, spec)
 	}
-	e.holders++
+	e.refs++
 	return &Handle{store: s, entry: e}
 }
 
-// fill makes a set. That is a job of its own, since it must outlast any one waiter.
-func (s *Store) fill(ctx context.Context, e *entry, spec Spec) {
-	defer close(e.ended)
+// assemble builds or loads the set of e. It runs as a separate job, because it must continue when
+// any one of the waiting callers is cancelled.
+func (s *Store) assemble(ctx context.Context, e *entry, spec Spec) {
+	defer close(e.finished)
 	defer e.cancel()
-	a := newAssembly(s, e, spec)
+	a := newAssembler(s, e, spec)
 	var lease *job.Lease
-	_, err := s.host.Run(ctx, job.Options{}, func(w *job.Worker) error {
+	_, err := s.pool.Run(ctx, job.Options{}, func(w *job.Worker) error {
 		if err := a.assemble(w); err != nil {
 			a.set.free()
 			return err
@@ -149,13 +166,14 @@ func (s *Store) fill(ctx context.Context, e *entry, spec Spec) {
 	if err == nil {
 		e.set, e.lease = a.set, lease
 	}
-	if err != nil || s.entries[e.key] != e {
-		s.drop(e)
+	if abandoned := s.entries[e.key] != e; err != nil || abandoned {
+		s.removeLocked(e)
 	}
 }
 
-// drop forgets an entry that nobody reads. The caller holds the mutex.
-func (s *Store) drop(e *entry) {
+// removeLocked removes e from the store and frees its set, which must not be in use. The caller
+// holds s.mu.
+func (s *Store) removeLocked(e *entry) {
 	if s.entries[e.key] == e {
 		delete(s.entries, e.key)
 	}
@@ -165,93 +183,80 @@ func (s *Store) drop(e *entry) {
 	}
 }
 
-// GetIfLoaded returns a hold on the set with a key if it is in memory, and otherwise nil.
-func (s *Store) GetIfLoaded(key string) *Handle {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	e := s.entries[key]
-	if e == nil || e.set == nil {
-		return nil
-	}
-	e.holders++
-	return &Handle{e.set, s, e}
-}
-
-// Release ends the hold, after which its set must not be read. Call it once; a nil
-// hold needs none.
+// Release drops the reference, after which h.Set must not be used. It must be called only once.
+// It does nothing if h is nil.
 func (h *Handle) Release() {
 	if h == nil {
 		return
 	}
 	s, e := h.store, h.entry
 	s.mu.Lock()
-	e.holders--
-	abandoned := e.holders == 0 && e.set == nil
+	e.refs--
+	abandoned := e.refs == 0 && e.set == nil
 	if abandoned {
-		s.drop(e)
+		s.removeLocked(e)
 	}
 	s.mu.Unlock()
 	if abandoned {
 		e.cancel()
-		<-e.ended // so that no goroutine stays behind
+		<-e.finished // Leave no goroutine behind.
 	}
 }
 
-// A Pin is a hold that lasts until the Pin is garbage. It keeps its own set alive,
-// but not the store. Keep the Pin alive while reading the set.
+// A Pin is a reference to a set that lasts until the Pin is garbage collected. It keeps the set
+// alive, but not the store. Code that uses the set must keep the Pin reachable.
 type Pin struct{ Set *Set }
 
-// Pin turns the hold into a pin.
+// Pin converts the handle into a pin. The handle must not be released afterwards.
 func (h *Handle) Pin() *Pin {
-	pin := &Pin{h.Set}
+	pin := &Pin{Set: h.Set}
 	store := weak.Make(h.store)
 	runtime.AddCleanup(pin, func(key string) {
 		if s := store.Value(); s != nil {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			s.entries[key].holders--
+			s.entries[key].refs--
 		}
 	}, h.entry.key)
 	return pin
 }
 
-// TrimAfter drops sets that nobody holds until those left take at most bytes, once a
-// delay has passed with no other call of TrimAfter.
-func (s *Store) TrimAfter(delay time.Duration, bytes int64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.trimming != nil {
-		s.trimming.Stop()
-	}
-	if idle, _ := s.idle(); idle > bytes {
-		s.trimming = time.AfterFunc(delay, func() { s.Trim(bytes) })
+// Trim evicts idle sets, largest first, until the remaining idle sets take at most maxBytes.
+func (s *Store) Trim(maxBytes int64) {
+	for evicted := true; evicted; {
+		evicted = s.evictAbove(maxBytes)
 	}
 }
 
-// Trim drops sets that nobody holds, until those left take at most bytes.
-func (s *Store) Trim(bytes int64) {
-	for dropped := true; dropped; {
-		dropped = s.evictAbove(bytes)
+// TrimAfter schedules a call of [Store.Trim] after delay, and cancels any that was scheduled before.
+func (s *Store) TrimAfter(delay time.Duration, maxBytes int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.trimTimer != nil {
+		s.trimTimer.Stop()
+	}
+	if idleBytes, _ := s.idleLocked(); idleBytes > maxBytes {
+		s.trimTimer = time.AfterFunc(delay, func() { s.Trim(maxBytes) })
 	}
 }
 
-// evictAbove drops the largest idle set if the idle sets take more than bytes.
-func (s *Store) evictAbove(bytes int64) bool {
+// evictAbove evicts the largest idle set if the idle sets together take more than maxBytes, and
+// reports whether it did.
+func (s *Store) evictAbove(maxBytes int64) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	idle, largest := s.idle()
-	if idle <= bytes {
+	idleBytes, largest := s.idleLocked()
+	if idleBytes <= maxBytes {
 		return false
 	}
-	s.drop(largest)
+	s.removeLocked(largest)
 	return true
 }
 
-// idle returns the size of the sets that nobody holds, and the largest of them. The
-// caller holds the mutex.
-func (s *Store) idle() (bytes int64, largest *entry) {
+// idleLocked returns the total size of the idle sets, and the largest of them. The caller holds s.mu.
+func (s *Store) idleLocked() (bytes int64, largest *entry) {
 	for _, e := range s.entries {
-		if e.holders > 0 {
+		if e.refs > 0 {
 			continue
 		}
 		bytes += e.lease.Bytes()

@@ -10,60 +10,69 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
-// Tilings are the ways in which a set's tables, turned and mirrored, cover all the tiles of one
-// goal. Each is a partition, and so a lower bound.
+// Tilings lists the partitions of all the tiles of one goal that can be formed from a set's
+// patterns and their rotations and reflections. Each one gives an admissible heuristic.
 type Tilings struct {
 	All []Partition
 
 	set     *Set
-	lookups map[pattern.Cells]*pattern.Lookup
+	lookups map[pattern.Cells]*pattern.Lookup // for every group that the set has a table for
 }
 
-// A stock keeps a set's tilings, by the blank's home.
-type stock [pattern.MaxCells]struct {
-	find    sync.Once
+// A tilingsCache holds a set's tilings for each home of the blank. They are computed on first use.
+type tilingsCache [pattern.MaxCells]struct {
+	once    sync.Once
 	tilings Tilings
 }
 
-// mostTilings is far more than any board is worth trying.
-const mostTilings = 2000
+// maxTilings limits the enumeration. It is far more than would be worth trying on any board.
+const maxTilings = 2000
 
-// Tilings returns those for a home of the blank. There may be none.
+// Tilings returns the tilings for the goal whose blank is at blankHome. Their list may be empty.
 func (s *Set) Tilings(blankHome int) *Tilings {
-	stocked := &s.stock[blankHome]
-	stocked.find.Do(func() {
-		t := Tilings{set: s, lookups: map[pattern.Cells]*pattern.Lookup{}}
-		for p := range s.places {
-			for _, y := range s.Shape.Upright() {
-				if homes := p.Homes.Image(y, s.Shape); !homes.Has(blankHome) {
-					if lookup := s.lookup(homes, blankHome); lookup != nil {
-						t.lookups[homes] = lookup
-					}
-				}
-			}
-		}
-		tiles := pattern.Cells(1)<<s.Shape.Cells() - 1 - 1<<blankHome
-		t.cover(slices.Sorted(maps.Keys(t.lookups)), tiles, nil)
-		stocked.tilings = t
-	})
-	return &stocked.tilings
+	cached := &s.tilings[blankHome]
+	cached.once.Do(func() { cached.tilings = s.findTilings(blankHome) })
+	return &cached.tilings
 }
 
-// cover finds each exact cover of the open cells, by trying every group for the first of them.
-func (t *Tilings) cover(groups []pattern.Cells, open pattern.Cells, chosen Partition) {
-	if open == 0 {
+func (s *Set) findTilings(blankHome int) Tilings {
+	t := Tilings{set: s, lookups: map[pattern.Cells]*pattern.Lookup{}}
+	for p := range s.locations {
+		for _, symmetry := range s.Shape.Upright() {
+			homes := p.Homes.Image(symmetry, s.Shape)
+			if homes.Has(blankHome) {
+				continue
+			}
+			if lookup := s.lookup(homes, blankHome); lookup != nil {
+				t.lookups[homes] = lookup
+			}
+		}
+	}
+	allCells := pattern.Cells(1)<<s.Shape.Cells() - 1
+	t.addExactCovers(slices.Sorted(maps.Keys(t.lookups)), allCells&^(1<<blankHome), nil)
+	return t
+}
+
+// addExactCovers adds to t.All every extension of chosen that covers each uncovered cell exactly
+// once. It backtracks over the groups that contain the lowest uncovered cell.
+func (t *Tilings) addExactCovers(groups []pattern.Cells, uncovered pattern.Cells, chosen Partition) {
+	if uncovered == 0 {
 		t.All = append(t.All, slices.Clone(chosen))
 		return
 	}
-	first := bits.TrailingZeros32(uint32(open))
+	if len(chosen) >= MaxLookups {
+		return
+	}
+	lowest := bits.TrailingZeros32(uint32(uncovered))
 	for _, homes := range groups {
-		if homes.Has(first) && homes&^open == 0 && len(chosen) < MaxLookups && len(t.All) < mostTilings {
-			t.cover(groups, open&^homes, append(chosen, homes))
+		fits := homes.Has(lowest) && homes&^uncovered == 0
+		if fits && len(t.All) < maxTilings {
+			t.addExactCovers(groups, uncovered&^homes, append(chosen, homes))
 		}
 	}
 }
 
-// Estimates returns what each tiling makes of a puzzle.
+// Estimates returns the heuristic value of p under each tiling, in the order of t.All.
 func (t *Tilings) Estimates(p *grid.Puzzle) []int {
 	distances := map[pattern.Cells]int{}
 	estimates := make([]int, len(t.All))
@@ -78,8 +87,8 @@ func (t *Tilings) Estimates(p *grid.Puzzle) []int {
 	return estimates
 }
 
-// Set returns the same tables with some of the tilings as their views. It needs no hold of its
-// own, but must not be read after that of the first is released.
+// Set returns a set whose views are the given partitions, which must be among t.All. It shares the
+// tables of the original set, and must not be used after the handle to that is released.
 func (t *Tilings) Set(partitions []Partition) *Set {
 	s := *t.set
 	s.Views = s.newViews(partitions, func(homes pattern.Cells) *pattern.Lookup { return t.lookups[homes] })

@@ -13,34 +13,34 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
-// specOf returns the spec of one table of the fifteen puzzle.
+// specOf returns the spec of a 4x4 set with one partition and the blank at cell 0.
 func specOf(partition Partition) Spec {
 	return Spec{Shape: grid.Shape{Rows: 4, Cols: 4}, Partitions: []Partition{partition}}
 }
 
 var (
 	small = specOf(Partition{0x001e})
-	large = specOf(Partition{0xff00}) // takes seconds
+	large = specOf(Partition{0xff00}) // takes seconds to build
 )
 
-func TestOneWaiterLeavingDoesNotFailAnother(t *testing.T) {
-	w := jobtest.WorkerOn(t, job.NewPool(1, 1<<30)) // nothing is built until it waits
+func TestBuildContinuesWhenOneOfTwoCallersLeaves(t *testing.T) {
+	w := jobtest.WorkerOn(t, job.NewPool(1, 1<<30)) // The build cannot start until w yields the only slot.
 	s := NewStore(w.Pool(), "")
-	leaver, stayer := s.join(small), s.join(small)
-	assert.Same(t, leaver.entry, stayer.entry)
-	leaver.Release()
-	hold, err := s.Get(w, small)
+	leaving, staying := s.acquire(small), s.acquire(small)
+	assert.Same(t, leaving.entry, staying.entry)
+	leaving.Release()
+	handle, err := s.Get(w, small)
 	require.NoError(t, err)
-	assert.Same(t, stayer.entry, hold.entry, "the build was not shared")
-	assert.Len(t, hold.Set.Views, 1)
+	assert.Same(t, staying.entry, handle.entry, "the build was not shared")
+	assert.Len(t, handle.Set.Views, 1)
 }
 
-func TestABuildStopsWithItsLastWaiter(t *testing.T) {
-	host := job.NewPool(2, 1<<30)
-	s, mapped := NewStore(host, ""), memory.Mapped()
+func TestBuildStopsWhenItsLastCallerLeaves(t *testing.T) {
+	pool := job.NewPool(2, 1<<30)
+	s, mapped := NewStore(pool, ""), memory.Mapped()
 	ctx, cancel := context.WithCancel(t.Context())
 	var building *entry
-	listener := func(r job.Report) {
+	onReport := func(r job.Report) {
 		if r.Total > 0 && ctx.Err() == nil {
 			assert.Less(t, r.Done, r.Total)
 			s.mu.Lock()
@@ -49,31 +49,31 @@ func TestABuildStopsWithItsLastWaiter(t *testing.T) {
 			cancel()
 		}
 	}
-	_, err := host.Run(ctx, job.Options{OnReport: listener}, func(w *job.Worker) error {
+	_, err := pool.Run(ctx, job.Options{OnReport: onReport}, func(w *job.Worker) error {
 		_, err := s.Get(w, large)
 		return err
 	})
 	require.ErrorIs(t, err, context.Canceled)
 	select {
-	case <-building.ended:
+	case <-building.finished:
 	default:
 		t.Fatal("Get returned while the build was still running")
 	}
 	require.ErrorIs(t, building.err, context.Canceled)
 	assert.Empty(t, s.entries)
-	assert.Zero(t, host.MemoryUsed())
-	assert.Equal(t, mapped, memory.Mapped(), "its memory waits for a collection")
+	assert.Zero(t, pool.MemoryUsed())
+	assert.Equal(t, mapped, memory.Mapped(), "the tables were left for the garbage collector")
 }
 
-func TestOnlyIdleSetsGiveWay(t *testing.T) {
+func TestOnlyIdleSetsAreEvicted(t *testing.T) {
 	const limit = 8 << 20
 	w := jobtest.WorkerOn(t, job.NewPool(2, limit))
 	s := NewStore(w.Pool(), "")
-	hold, err := s.Get(w, small)
+	handle, err := s.Get(w, small)
 	require.NoError(t, err)
 	s.Trim(0)
 	require.ErrorIs(t, w.Reserve(limit), job.ErrMemoryLimit)
-	hold.Release()
+	handle.Release()
 	s.Trim(w.Pool().MemoryUsed())
 	assert.Len(t, s.entries, 1)
 	require.NoError(t, w.Reserve(limit))
