@@ -6,85 +6,87 @@ import (
 	"fmt"
 )
 
-// AStar returns a shortest solution of b, by A* with [LinearConflict] and the
-// default settings of a [Solver]. It suits the eight puzzle and easy fifteen
-// puzzles; where it runs out of memory, use [Solve].
+// AStar returns a shortest solution of b. It runs [Solver.AStar] with the [LinearConflict]
+// heuristic and default settings, which suits the eight puzzle and easy fifteen puzzles.
+// If it returns [ErrMemoryLimit], use [Solve].
 func AStar(b *Board) (Solution, error) {
 	solution, err := defaultSolver.AStar(context.Background(), b, LinearConflict)
 	if errors.Is(err, ErrMemoryLimit) {
-		err = fmt.Errorf("%w; Solve finds a shortest solution in far less", err)
+		err = fmt.Errorf("%w; Solve finds a shortest solution with far less memory", err)
 	}
 	return solution, err
 }
 
-// AStar runs the textbook A* on one thread. It always expands the waiting board
-// with the least f = g + h, where g counts the moves made and h is the
-// heuristic's estimate. The solution is a shortest one if h never overestimates,
-// consistent or not. Moves and counts are the same on every run.
+// AStar runs textbook A* on one goroutine. It always expands the node with the lowest
+// f = g + h, where g is the number of moves made and h is the heuristic's estimate of the moves
+// left. Ties go to the lowest h, and then to the newest node. If h is admissible, the solution
+// is a shortest one, whether or not h is consistent. Moves and counts are the same on every run.
 //
-// It keeps every board that it expands, and returns [ErrMemoryLimit] when they outgrow
-// MaxMemory. A fifteen puzzle needs about 40 bytes, and 8 more for each group of a
+// A* stores every board that it expands, and returns [ErrMemoryLimit] when they no longer fit
+// in MaxMemory. Each stored 4x4 board takes about 40 bytes, plus 8 bytes for each group of a
 // [Solver.PatternDB].
 func (s *Solver) AStar(ctx context.Context, b *Board, h Heuristic) (Solution, error) {
-	return s.textbook(ctx, b, h, aStar)
+	return s.runTextbook(ctx, b, h, aStar)
 }
 
-// aStar is from Hart, Nilsson and Raphael, "A formal basis for the heuristic
-// determination of minimum cost paths", 1968.
+// aStar is graph search with a priority queue ordered by f = g + h (Hart, Nilsson and Raphael,
+// "A formal basis for the heuristic determination of minimum cost paths", 1968).
 func aStar(s *search) error {
-	f := func(g, h int) cost { return cost(g) + s.weighted(h) }
-	explored := s.newExploredSet()
+	f := func(n node) cost { return cost(n.g) + s.heuristic.weighted(n.h) }
+	explored := newExploredSet(s)
+	defer explored.free()
 	return s.graphSearch(newPriorityFrontier(s.worker, explored, f), explored)
 }
 
-// A node is a board that the search has come to. Most are never expanded, so a node
-// does not hold its tiles: they are its parent's, with one move made.
+// A node is a board that the search has reached, and the path by which it got there.
+// Most nodes are never expanded, so a node does not store its tiles: they are its parent's
+// tiles after one move.
 type node struct {
-	parent nodeID // in the explored set
-	move   Move   // from the parent; 0 for the start
-	g      int    // the moves from the start
+	parent nodeID // the node that was expanded to generate this one
+	move   Move   // the move from the parent, or 0 for the start
+	g      int    // the number of moves from the start
 	h      int    // the heuristic's estimate of the moves left
 }
 
-// graphSearch takes nodes from the frontier until one is the goal. With other frontiers it is
-// also the searches of graphsearch.go.
+// graphSearch expands nodes in the order that the frontier gives them, until it reaches the goal.
+// The searches in graphsearch.go are this loop with other frontiers.
+//
+// It departs from the book in one way: it tests for a duplicate when a node is popped, and not
+// when it is generated, which avoids the test for the many nodes that are never popped.
 func (s *search) graphSearch(frontier frontier, explored exploredSet) error {
-	board := s.board
-	defer explored.free()
-
-	start := node{g: 0, h: s.heuristic.Start()}
-	if err := frontier.push(start); err != nil {
+	if err := frontier.push(s.start()); err != nil {
 		return err
 	}
 	for frontier.len() > 0 {
-		s.worker.RecordFrontierSize(frontier.len())
-		n := frontier.pop() // for A*, the least f = g + h
-		if n.g > 0 {
-			explored.recall(n.parent, board)
-			s.makeMove(board, n.move)
-		}
+		s.recordFrontierSize(frontier.len())
+		n := frontier.pop() // for A*, the lowest f = g + h
+		explored.loadBoard(n, s.board)
 
-		// A board met before is skipped, unless A* has found a shorter way to it, as it
-		// can when h is inconsistent. Looking now, and not when the node was made,
-		// spares the look for the many nodes that never leave the frontier.
-		id, improved, err := explored.add(board, n)
+		// Skip a board that has been expanded before, unless this path to it is shorter.
+		// That can happen in A* only if h is inconsistent.
+		id, added, err := explored.add(n, s.board)
 		if err != nil {
 			return err
 		}
-		if !improved {
+		if !added {
 			continue
 		}
 
-		s.ruleOutBelow(n.g + n.h)
-		if s.isGoal(board, n.h) {
-			s.offer(explored.pathTo(id))
+		s.recordLowerBound(n.g + n.h)
+		if s.isGoal(n, s.board) {
+			s.recordSolution(explored.pathTo(id))
 			return nil
 		}
-		if err := s.expand(id, n, frontier.len()); err != nil {
+
+		if err := s.recordExpansion(id, n, frontier.len()); err != nil {
 			return err
 		}
-		for move := range s.movesAfter(board, n.move).all {
-			child := node{parent: id, move: move, g: n.g + 1, h: s.hAfter(id, n.h, move)}
+		children, err := s.expand(id, n)
+		if err != nil {
+			return err
+		}
+		for child := range children.all {
+			s.recordGenerated()
 			if err := frontier.push(child); err != nil {
 				return err
 			}

@@ -5,30 +5,32 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// An Audit says how a heuristic compares with the true distance to the goal. If it is Complete,
-// then a nil Overestimated proves the heuristic admissible, and a nil Inconsistent proves it
-// consistent, for that size and goal. Otherwise they prove it only for the boards checked.
+// An Audit compares a heuristic with the true distance to the goal.
+//
+// If Complete is set, then a nil Overestimated proves that the heuristic is admissible for that
+// size and goal, and a nil Inconsistent proves that it is consistent. Otherwise those conclusions
+// hold only for the boards that were checked.
 type Audit struct {
-	Boards         int     // that were checked
-	Complete       bool    // they are all that can be solved
-	Mean, TrueMean float64 // of the estimates, and of the distances
-	Overestimated  *Board  // a nearest board whose estimate is too high, or nil
-	Inconsistent   *Board  // a nearest board from which one move lowers it by more than 1, or nil
+	Boards         int     // the number of boards checked
+	Complete       bool    // whether that is every solvable board
+	Mean, TrueMean float64 // the mean estimate, and the mean true distance
+	Overestimated  *Board  // a board nearest the goal whose estimate is too high, or nil
+	Inconsistent   *Board  // a board nearest the goal on which one move lowers the estimate by more than 1, or nil
 }
 
-// mostAuditedCells is the largest board that can be audited whole: 1,814,400 boards.
-const mostAuditedCells = 10
+// maxCompleteAuditCells is the largest board that can be audited completely: it has 1,814,400 states.
+const maxCompleteAuditCells = 10
 
-// Audit holds h against the true distance of the boards nearest b's goal, at most limit of
-// them. A limit of 0 means all, and is an error beyond 10 cells. Only the size and goal of b
-// matter. As in a search, a negative estimate counts as 0.
+// Audit compares h with the true distance on the boards nearest to b's goal, up to limit boards.
+// A limit of 0 means all boards, and is an error on more than 10 cells. Only the size and goal of
+// b matter. As in a search, a negative estimate counts as 0.
 //
-// It asks h once about each of those boards and their neighbours, on the caller's goroutine,
-// and keeps them all, as [Solver.AStar] would. Beside an error, the Audit holds for the boards
-// that were checked by then.
+// Audit calls h once for each of those boards and their neighbours, on the caller's goroutine, and
+// stores them all, as [Solver.AStar] would. On error, the result covers the boards checked so far.
 func (s *Solver) Audit(ctx context.Context, b *Board, h Heuristic, limit int) (Audit, error) {
 	options, err := s.optionsFor(b)
 	if err == nil {
@@ -39,14 +41,16 @@ func (s *Solver) Audit(ctx context.Context, b *Board, h Heuristic, limit int) (A
 		return Audit{}, err
 	case limit < 0:
 		return Audit{}, fmt.Errorf("the limit is %d, but must be a number of boards, or 0 for all", limit)
-	case limit == 0 && len(b.cells) > mostAuditedCells:
+	case limit == 0 && len(b.cells) > maxCompleteAuditCells:
 		return Audit{}, fmt.Errorf(
-			"a limit of 0 means all boards, and is for up to %d cells; %v needs one of 1 or more",
-			mostAuditedCells, b.goal.Shape)
+			"a limit of 0 means all boards, and is for up to %d cells; %v needs a limit of 1 or more",
+			maxCompleteAuditCells, b.goal.Shape)
 	}
 	a := &auditor{heuristic: h, limit: limit}
-	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
-		a.search = newSearch(w, b.Goal(), Blind)
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
+		if a.search, err = newSearch(w, b.Goal(), Blind); err != nil {
+			return err
+		}
 		return a.run()
 	})
 	if boards := float64(a.audit.Boards); boards > 0 {
@@ -55,13 +59,13 @@ func (s *Solver) Audit(ctx context.Context, b *Board, h Heuristic, limit int) (A
 	return a.audit, err
 }
 
-// An auditor runs a breadth-first search from the goal. That meets the boards nearest first,
-// and the depth of each is its true distance.
+// An auditor runs a breadth-first search from the goal, in which the depth of each board is its
+// true distance.
 type auditor struct {
 	heuristic Heuristic
 	limit     int
 	search    *search
-	met       exploredSet // in the order of meeting, so it is the queue too
+	reached   exploredSet // its IDs are in breadth-first order, so it also serves as the queue
 	estimates []int       // by nodeID
 
 	audit                    Audit
@@ -69,13 +73,13 @@ type auditor struct {
 }
 
 func (a *auditor) run() error {
-	a.met = a.search.newExploredSet()
-	defer a.met.free()
-	if _, err := a.meet(node{}); err != nil {
+	a.reached = newExploredSet(a.search)
+	defer a.reached.free()
+	if _, err := a.reach(node{}); err != nil {
 		return err
 	}
 	for id := nodeID(0); int(id) < len(a.estimates); id++ {
-		if a.audit.Boards == a.limit && a.limit > 0 {
+		if a.limit > 0 && a.audit.Boards == a.limit {
 			return nil
 		}
 		if err := a.check(id); err != nil {
@@ -86,9 +90,9 @@ func (a *auditor) run() error {
 	return nil
 }
 
-// meet returns the estimate of the search's board, which a node leads to.
-func (a *auditor) meet(n node) (estimate int, err error) {
-	id, isNew, err := a.met.add(a.search.board, n)
+// reach returns the estimate of n, whose board is the search's board, and queues n if it is new.
+func (a *auditor) reach(n node) (estimate int, err error) {
+	id, isNew, err := a.reached.add(n, a.search.board)
 	if err != nil {
 		return 0, err
 	}
@@ -101,27 +105,29 @@ func (a *auditor) meet(n node) (estimate int, err error) {
 	return a.estimates[id], nil
 }
 
+// check compares one board's estimate with its distance, and with the estimates of its neighbours.
 func (a *auditor) check(id nodeID) error {
 	s, board := a.search, a.search.board
 	if err := cmp.Or(s.worker.Step(1, 0), s.worker.Err()); err != nil {
 		return err
 	}
-	a.met.recall(id, board)
-	estimate, distance := a.estimates[id], a.met.depthOf(id)
-	lowest := estimate // among its neighbours
-	for move := range s.movesAfter(board, 0).all {
-		s.makeMove(board, move)
-		neighbours, err := a.meet(node{parent: id, move: move, g: distance + 1})
+	board.blank = a.reached.boards.Load(id, board.cells)
+	estimate, distance := a.estimates[id], a.reached.boards.Edge(id).Depth
+	lowestNeighbour := estimate
+	for dir := range s.moveTable.MovesAfter(board.blank, grid.Dir(0)).All {
+		move := Move(dir)
+		s.makeMove(move)
+		neighbour, err := a.reach(node{parent: id, move: move, g: distance + 1})
 		if err != nil {
 			return err
 		}
-		lowest = min(lowest, neighbours)
-		s.makeMove(board, move.Opposite())
+		lowestNeighbour = min(lowestNeighbour, neighbour)
+		s.makeMove(move.Opposite())
 	}
 	if estimate > distance && a.audit.Overestimated == nil {
 		a.audit.Overestimated = board.Clone()
 	}
-	if estimate-lowest > 1 && a.audit.Inconsistent == nil {
+	if estimate-lowestNeighbour > 1 && a.audit.Inconsistent == nil {
 		a.audit.Inconsistent = board.Clone()
 	}
 	a.audit.Boards++

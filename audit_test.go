@@ -11,7 +11,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// blankCounted is Manhattan distance with the blank taken for a tile.
+// blankCounted is Manhattan distance that wrongly counts the blank as a tile.
 var blankCounted = npuzzle.HeuristicFunc(func(b *npuzzle.Board) int {
 	row, col := b.Find(0)
 	homeRow, homeCol := b.Home(0)
@@ -37,9 +37,9 @@ var pairsCounted = npuzzle.HeuristicFunc(func(b *npuzzle.Board) int {
 	return sum
 })
 
-func TestAuditFindsTheNearestFaults(t *testing.T) {
+func TestAuditFindsTheNearestCounterexamples(t *testing.T) {
 	o := puzzletest.NewOracle(puzzletest.Solved(2, 4, nil))
-	for name, h := range map[string]npuzzle.Heuristic{"blank": blankCounted, "pairs": pairsCounted, "sound": npuzzle.LinearConflict} {
+	for name, h := range map[string]npuzzle.Heuristic{"blank": blankCounted, "pairs": pairsCounted, "admissible": npuzzle.LinearConflict} {
 		overestimated, inconsistent, sum, trueSum := -1, -1, 0.0, 0.0
 		for _, tiles := range o.Order {
 			b := o.Board(tiles)
@@ -63,7 +63,7 @@ func TestAuditFindsTheNearestFaults(t *testing.T) {
 		assert.InDelta(t, trueSum/float64(len(o.Order)), audit.TrueMean, 1e-9)
 		assert.Equal(t, overestimated, o.DistanceOf(audit.Overestimated), name)
 		assert.Equal(t, inconsistent, o.DistanceOf(audit.Inconsistent), name)
-		assert.Equal(t, name == "sound", audit.Inconsistent == nil, name)
+		assert.Equal(t, name == "admissible", audit.Inconsistent == nil, name)
 	}
 }
 

@@ -13,27 +13,46 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-// BenchmarkHeuristics solves the same boards under each heuristic. An operation is
-// one pass over ten eight puzzles whose shortest solutions have the given depth.
-// To set the heuristics side by side:
+// An operation in these benchmarks solves ten eight puzzles, whose shortest solutions all have the
+// same length. The benchmarks of the fast solvers are beside them, under internal.
+
+// BenchmarkAStar compares the two classic heuristics on boards that are 24 moves from the goal.
+// Both give shortest solutions, but Manhattan distance expands far fewer nodes.
+func BenchmarkAStar(b *testing.B) {
+	var solver npuzzle.Solver
+	boards := boardsAtDepth(b, 24)
+	for _, h := range []npuzzle.Classic{npuzzle.Misplaced, npuzzle.Manhattan} {
+		b.Run(string(h), func(b *testing.B) {
+			measure(b, boards, func(board *npuzzle.Board) (npuzzle.Solution, error) {
+				return solver.AStar(b.Context(), board, h)
+			})
+		})
+	}
+}
+
+// BenchmarkHeuristics runs A* and IDA* with each heuristic. To show the heuristics side by side:
 //
 //	go test -run '^$' -bench Heuristics -count 6 | benchstat -col /heuristic -
 func BenchmarkHeuristics(b *testing.B) {
-	var s npuzzle.Solver
-	tables, err := s.PatternDB(b.Context(), puzzletest.Solved(3, 3, nil), []int{1, 2, 3, 4}, []int{5, 6, 7, 8})
+	var solver npuzzle.Solver
+	patterns, err := solver.PatternDB(b.Context(), puzzletest.Solved(3, 3, nil), []int{1, 2, 3, 4}, []int{5, 6, 7, 8})
 	require.NoError(b, err)
 	heuristics := []struct {
 		name string
 		npuzzle.Heuristic
-	}{{"misplaced", npuzzle.Misplaced}, {"manhattan", npuzzle.Manhattan}, {"conflict", npuzzle.LinearConflict}, {"pattern", tables}}
-
+	}{
+		{"misplaced", npuzzle.Misplaced},
+		{"manhattan", npuzzle.Manhattan},
+		{"conflict", npuzzle.LinearConflict},
+		{"pattern", patterns},
+	}
 	for _, algorithm := range []string{"astar", "idastar"} {
-		for _, depth := range []int{8, 16, 24} {
-			boards := boardsAtDepth(b, depth, 10)
+		for _, depth := range []int{16, 24} {
+			boards := boardsAtDepth(b, depth)
 			for _, h := range heuristics {
 				b.Run(fmt.Sprintf("algorithm=%s/depth=%d/heuristic=%s", algorithm, depth, h.name), func(b *testing.B) {
-					puzzletest.Measure(b, boards, func(ctx context.Context, board *npuzzle.Board) (npuzzle.Solution, error) {
-						return textbookSolvers[algorithm](&s, ctx, board, h.Heuristic)
+					measure(b, boards, func(board *npuzzle.Board) (npuzzle.Solution, error) {
+						return textbookSolvers[algorithm](&solver, b.Context(), board, h.Heuristic)
 					})
 				})
 			}
@@ -41,33 +60,53 @@ func BenchmarkHeuristics(b *testing.B) {
 	}
 }
 
-// BenchmarkSearches solves the same ten eight puzzles by each textbook search, with Manhattan
-// distance for those that take a heuristic.
+// BenchmarkSearches runs each textbook search on boards that are 16 moves from the goal, with
+// Manhattan distance for those that take a heuristic. "ids" is iterative deepening.
 func BenchmarkSearches(b *testing.B) {
-	var s npuzzle.Solver
+	var solver npuzzle.Solver
 	searches := maps.Clone(textbookSearches)
 	searches["ids"] = func(s *npuzzle.Solver, ctx context.Context, board *npuzzle.Board) (npuzzle.Solution, error) {
 		return s.IDAStar(ctx, board, npuzzle.Blind)
 	}
-	for _, depth := range []int{8, 16} {
-		boards := boardsAtDepth(b, depth, 10)
-		for _, name := range slices.Sorted(maps.Keys(searches)) {
-			b.Run(fmt.Sprintf("depth=%d/algorithm=%s", depth, name), func(b *testing.B) {
-				puzzletest.Measure(b, boards, func(ctx context.Context, board *npuzzle.Board) (npuzzle.Solution, error) {
-					return searches[name](&s, ctx, board)
-				})
+	boards := boardsAtDepth(b, 16)
+	for _, name := range slices.Sorted(maps.Keys(searches)) {
+		b.Run("algorithm="+name, func(b *testing.B) {
+			measure(b, boards, func(board *npuzzle.Board) (npuzzle.Solution, error) {
+				return searches[name](&solver, b.Context(), board)
 			})
-		}
+		})
 	}
 }
 
-func boardsAtDepth(b *testing.B, depth, count int) (boards []*npuzzle.Board) {
+// boardsAtDepth returns ten eight puzzles whose shortest solutions have depth moves.
+// They are the same on every run.
+func boardsAtDepth(b *testing.B, depth int) []*npuzzle.Board {
 	b.Helper()
-	var s npuzzle.Solver
-	for r := puzzletest.Seeded(uint64(depth)); len(boards) < count; {
-		board, err := s.Deal(b.Context(), puzzletest.Solved(3, 3, nil), r, depth)
+	var solver npuzzle.Solver
+	boards, r := make([]*npuzzle.Board, 10), puzzletest.Seeded(uint64(depth))
+	for i := range boards {
+		var err error
+		boards[i], err = solver.Deal(b.Context(), puzzletest.Solved(3, 3, nil), r, depth)
 		require.NoError(b, err)
-		boards = append(boards, board)
 	}
 	return boards
+}
+
+// measure times solving all the boards, and reports the mean counts for one board.
+func measure(b *testing.B, boards []*npuzzle.Board, solve func(*npuzzle.Board) (npuzzle.Solution, error)) {
+	b.Helper()
+	var solved, expanded, moves float64
+	for b.Loop() {
+		for _, board := range boards {
+			solution, err := solve(board)
+			if err != nil {
+				b.Fatal(err)
+			}
+			solved++
+			expanded += float64(solution.Stats.Expanded)
+			moves += float64(len(solution.Moves))
+		}
+	}
+	b.ReportMetric(expanded/solved, "expanded/board")
+	b.ReportMetric(moves/solved, "moves/board")
 }

@@ -12,14 +12,30 @@ import (
 	"github.com/npuzzle/npuzzle"
 )
 
+// Make a board, move some tiles, and let A* find the way back.
 func Example() {
-	board := npuzzle.MustParse("4 1 3/7 2 6/0 5 8")
-	solution, err := npuzzle.Solve(context.Background(), board)
+	board, err := npuzzle.New(3)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(solution.Moves, solution.Optimal)
-	// Output: UURDDR true
+	board.MoveUp() // the blank moves up
+	board.MoveLeft()
+	board.MoveDown()
+	fmt.Print(board)
+
+	solution, err := npuzzle.AStar(board)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, move := range solution.Moves {
+		board.Move(move)
+	}
+	fmt.Println(solution.Moves, board.IsWinner())
+	// Output:
+	// 1 2 3
+	// 4 8 5
+	// 7   6
+	// URD true
 }
 
 func Example_playing() {
@@ -70,24 +86,24 @@ func ExampleAStar() {
 	// 7 6 5
 }
 
-// Both find a shortest solution, but the better estimate looks at far fewer boards.
+// Both find a shortest solution, but the more accurate heuristic expands far fewer nodes.
 func Example_misplacedAgainstManhattan() {
 	board := npuzzle.MustParse("7 2 4/5 0 6/8 3 1 -> first")
 	var solver npuzzle.Solver
 	for _, h := range []npuzzle.Classic{npuzzle.Misplaced, npuzzle.Manhattan} {
-		solution, err := solver.IDAStar(context.Background(), board, h)
+		solution, err := solver.AStar(context.Background(), board, h)
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("%s: estimate %d, %d moves, %d boards expanded\n",
+		fmt.Printf("%s: estimate %d, %d moves, %d nodes expanded\n",
 			h, h.Estimate(board), len(solution.Moves), solution.Stats.Expanded)
 	}
 	// Output:
-	// misplaced: estimate 8, 26 moves, 266559 boards expanded
-	// manhattan: estimate 18, 26 moves, 3837 boards expanded
+	// misplaced: estimate 8, 26 moves, 31953 nodes expanded
+	// manhattan: estimate 18, 26 moves, 1488 nodes expanded
 }
 
-// A heuristic of one's own: a tile outside its home row must move at least once,
+// A custom heuristic: a tile outside its home row must move at least once,
 // and one outside its home column once more.
 func ExampleHeuristicFunc() {
 	outOfLine := npuzzle.HeuristicFunc(func(b *npuzzle.Board) (moves int) {
@@ -119,8 +135,8 @@ func ExampleSolve_fifteenPuzzle() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(len(solution.Moves), "moves, proven shortest:", solution.Optimal)
-	// Output: 26 moves, proven shortest: true
+	fmt.Println(len(solution.Moves), "moves, optimal:", solution.Optimal)
+	// Output: 26 moves, optimal: true
 }
 
 func ExampleSolve_unsolvable() {
@@ -132,7 +148,7 @@ func ExampleSolve_unsolvable() {
 	// unsolvable board: no moves reach its goal; it is solvable for the goal "spiral"
 }
 
-// A proof for a random 6x6 board is out of reach, but the bound found so far holds.
+// A random 6x6 board is too hard to solve optimally, but the lower bound found so far is valid.
 func ExampleSolve_deadline() {
 	board, err := npuzzle.New(6)
 	if err != nil {
@@ -163,11 +179,11 @@ func ExampleSolveWithin() {
 	if err := board.Apply(solution.Moves); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("solved:", board.IsWinner(), "proven shortest:", solution.Optimal)
-	// Output: solved: true proven shortest: false
+	fmt.Println("solved:", board.IsWinner(), "optimal:", solution.Optimal)
+	// Output: solved: true optimal: false
 }
 
-// A hint button. The player strays once, and the guide mends its plan.
+// A hint button. The player ignores the first hint, and the guide updates its plan.
 func ExampleGuide() {
 	board := npuzzle.MustParse("1 2 3/4 0 6/7 5 8")
 	guide := new(npuzzle.Solver).NewGuide(time.Second)
@@ -190,7 +206,7 @@ func ExampleGuide() {
 	// hint: right, 1 to go
 }
 
-// A proof in parts. Each could go to another machine, as a line of text.
+// One optimal search in four parts. Each could be sent to another machine as a line of text.
 func ExampleSolver_Split() {
 	ctx, solver := context.Background(), new(npuzzle.Solver)
 	parts, err := solver.Split(ctx, npuzzle.MustParse("8 6 7/2 5 4/3 0 1"), 4, 0)
@@ -270,13 +286,13 @@ func ExampleSolver_BreadthFirst() {
 		log.Fatal(err)
 	}
 	fmt.Println(solution.Moves, solution.Optimal)
-	fmt.Println("expanded:", solution.Stats.Expanded, "most waiting:", solution.Stats.MaxFrontier)
+	fmt.Println("expanded:", solution.Stats.Expanded, "largest frontier:", solution.Stats.MaxFrontier)
 	// Output:
 	// UULDR true
-	// expanded: 33 most waiting: 28
+	// expanded: 33 largest frontier: 28
 }
 
-// Depth-first search finds a solution, but seldom one that anybody would want.
+// Depth-first search finds a solution, but rarely a short one.
 func ExampleSolver_DepthFirst() {
 	board := npuzzle.MustParse("2 8 3/1 6 4/7 0 5 -> spiral")
 	solution, err := new(npuzzle.Solver).DepthFirst(context.Background(), board)
@@ -309,22 +325,22 @@ func Example_iterativeDeepening() {
 	// Output: UULDR true 126
 }
 
-// Watching A* at work.
+// Trace shows each node that A* expands.
 func ExampleExpansion() {
 	solver := npuzzle.Solver{Trace: func(e npuzzle.Expansion) {
-		fmt.Printf("%d from %d: g=%d h=%d, %d waiting\n", e.Number, e.Parent, e.G, e.H, e.Frontier)
+		fmt.Printf("%d from %d: g=%d h=%d, frontier %d\n", e.Number, e.Parent, e.G, e.H, e.Frontier)
 	}}
 	board := npuzzle.MustParse("2 8 3/1 6 4/7 0 5 -> spiral")
 	if _, err := solver.AStar(context.Background(), board, npuzzle.Misplaced); err != nil {
 		log.Fatal(err)
 	}
 	// Output:
-	// 1 from 0: g=0 h=4, 0 waiting
-	// 2 from 1: g=1 h=3, 2 waiting
-	// 3 from 2: g=2 h=3, 4 waiting
-	// 4 from 2: g=2 h=3, 5 waiting
-	// 5 from 4: g=3 h=2, 6 waiting
-	// 6 from 5: g=4 h=1, 6 waiting
+	// 1 from 0: g=0 h=4, frontier 0
+	// 2 from 1: g=1 h=3, frontier 2
+	// 3 from 2: g=2 h=3, frontier 4
+	// 4 from 2: g=2 h=3, frontier 5
+	// 5 from 4: g=3 h=2, frontier 6
+	// 6 from 5: g=4 h=1, frontier 6
 }
 
 func ExampleSolution_BranchingFactor() {
@@ -341,7 +357,7 @@ func ExampleSolution_BranchingFactor() {
 	// manhattan: 1.27
 }
 
-// Two ways to group the tiles are better together than either is alone.
+// The maximum of two pattern databases is more accurate than either one.
 func ExampleMax() {
 	ctx, solver := context.Background(), new(npuzzle.Solver)
 	board := npuzzle.MustParse("8 6 7/2 5 4/3 0 1")
@@ -358,12 +374,12 @@ func ExampleMax() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(solution.Stats.Expanded, "expanded; proven:", solution.Optimal)
+		fmt.Println(solution.Stats.Expanded, "expanded; optimal:", solution.Optimal)
 	}
 	// Output:
-	// 1564 expanded; proven: true
-	// 1522 expanded; proven: true
-	// 784 expanded; proven: true
+	// 1564 expanded; optimal: true
+	// 1522 expanded; optimal: true
+	// 784 expanded; optimal: true
 }
 
 // Three levels of a game. The same seed gives them to every player.
@@ -402,7 +418,7 @@ func gaschnig(b *npuzzle.Board) (jumps int) {
 	return jumps
 }
 
-// Is Gaschnig's heuristic sound on the 2x4 puzzle, and how close is it?
+// Is Gaschnig's heuristic admissible on the 2x4 puzzle, and how accurate is it?
 func ExampleSolver_Audit() {
 	goal, err := npuzzle.NewRect(2, 4, npuzzle.BlankLast)
 	if err != nil {

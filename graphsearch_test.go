@@ -23,8 +23,8 @@ type naiveNode struct {
 
 // A naiveSearch is graph search on the public API, with a list for its frontier.
 type naiveSearch struct {
-	order   func(a, b naiveNode) int // it takes the first node by this, and the newest among equals
-	reopens bool                     // it expands a board again if it finds a shorter way there
+	order   func(a, b naiveNode) int // the first node in this order is expanded next; ties go to the newest
+	reopens bool                     // it expands a board again if it finds a shorter path to it
 }
 
 var (
@@ -81,11 +81,11 @@ func TestGraphSearchesMatchNaiveOnes(t *testing.T) {
 	for range 60 {
 		rows, cols := 2+r.IntN(3), 2+r.IntN(3)
 		b := puzzletest.Scrambled(r, rows, cols, puzzletest.AnyGoal(r, rows, cols), r.IntN(9))
-		matches := func(twin naiveSearch, h npuzzle.Heuristic) func(npuzzle.Solution, error) {
+		matches := func(naive naiveSearch, h npuzzle.Heuristic) func(npuzzle.Solution, error) {
 			return func(found npuzzle.Solution, err error) {
 				require.NoError(t, err)
 				puzzletest.RequireSolves(t, b, found)
-				path, stats := twin.run(b, h)
+				path, stats := naive.run(b, h)
 				found.Stats.Elapsed = 0
 				require.Equal(t, stats, found.Stats, b.Line())
 				require.Equal(t, path.String(), found.Moves.String(), b.Line())
@@ -104,7 +104,7 @@ func TestGraphSearchesMatchNaiveOnes(t *testing.T) {
 	}
 }
 
-func TestBlindSearchesProveAndTheOthersClaimNothingFalse(t *testing.T) {
+func TestBlindSearchesAreOptimalAndLowerBoundsHold(t *testing.T) {
 	o := puzzletest.NewOracle(puzzletest.Solved(2, 3, npuzzle.Spiral))
 	var s npuzzle.Solver
 	for _, tiles := range o.Order {

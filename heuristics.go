@@ -1,27 +1,27 @@
 package npuzzle
 
 import (
-	"math"
-	"slices"
+	"errors"
+	"fmt"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
-// A Heuristic guesses how many moves a board is from its goal. If it never
-// overestimates, [Solver.AStar] and [Solver.IDAStar] find a shortest solution,
-// and the closer it comes, the fewer boards they look at.
+// A Heuristic estimates how many moves a board is from its goal. It is admissible if it never
+// overestimates. With an admissible heuristic, [Solver.AStar] and [Solver.IDAStar] find a
+// shortest solution, and the more accurate it is, the fewer nodes they expand.
 //
-// A search calls a heuristic of yours once for each board that it generates, with no
-// copying or locking, so that call is all that it costs. This package's own cost less,
-// since a search looks only at what each move has changed in them.
+// A search calls your heuristic once for each board that it generates, without copying the board
+// or taking a lock. This package's own heuristics are cheaper still, because a search updates
+// them incrementally, from the one tile that moved.
 type Heuristic interface {
-	// Estimate must not change or keep b, nor call the Solver that is searching.
-	// A search calls it from the caller's goroutine, and takes a negative value as 0.
+	// Estimate must not change or retain b, nor call the Solver that is searching. A search
+	// calls it on the caller's goroutine, and treats a negative value as 0.
 	Estimate(b *Board) int
 }
 
-// HeuristicFunc makes a [Heuristic] of a function.
+// HeuristicFunc adapts an ordinary function to the [Heuristic] interface.
 type HeuristicFunc func(b *Board) int
 
 // Estimate returns f(b), or 0 if f is nil.
@@ -32,155 +32,130 @@ func (f HeuristicFunc) Estimate(b *Board) int {
 	return f(b)
 }
 
-// A Classic is one of the textbook heuristics. Each works for any size and goal,
-// never overestimates, and leaves the blank out of its count.
+// A Classic is one of the textbook heuristics. Each is admissible, works for any size and goal,
+// and does not count the blank.
 type Classic string
 
-// The classic heuristics, weakest first.
+// The classic heuristics, from the weakest to the strongest. A tile's home is its cell in the goal.
 const (
-	// Blind is always 0. A* is then uniform-cost search, and IDA* iterative deepening.
+	// Blind is always 0. It turns A* into uniform-cost search, and IDA* into iterative deepening.
 	Blind Classic = "blind"
 
-	// Misplaced counts the tiles that are not at home. Each of them must move at
-	// least once, and a move shifts only one tile.
+	// Misplaced is the number of tiles that are not at home. Each of them must move at least
+	// once, and a move shifts only one tile.
 	Misplaced Classic = "misplaced"
 
-	// Manhattan adds up the rows and columns between each tile and its home. A
-	// move shifts one tile by one row or column, so it lowers the sum by one at most.
+	// Manhattan is the sum, over the tiles, of the rows and columns between a tile and its home.
+	// A move shifts one tile by one row or column, so it lowers the sum by at most one.
 	Manhattan Classic = "manhattan"
 
-	// LinearConflict is Manhattan, plus two for each tile that must leave its
-	// home row or column to let others of that line pass. Tiles cannot pass
-	// within a line, and the step out and the step back are both moves that
-	// Manhattan does not count: vertical for a row, horizontal for a column, so
-	// no move is counted twice.
+	// LinearConflict is Manhattan plus two for each tile that must leave its home row or column
+	// so that other tiles of that line can pass. Manhattan counts neither the move out of the
+	// line nor the move back. Those moves are vertical for a row and horizontal for a column, so
+	// none is counted twice.
 	LinearConflict Classic = "conflict"
 )
 
-// Estimate returns the heuristic's value for b, or 0 if c is none of the four.
+// Estimate returns the heuristic's value for b, or 0 if c is not one of the four constants.
 func (c Classic) Estimate(b *Board) int {
 	if !b.exists() {
 		return 0
 	}
 	switch c {
-	case Misplaced, Manhattan:
-		sum := 0
-		for cell, tile := range b.cells {
-			sum += c.tileCost(b.goal, tile, cell)
-		}
-		return sum
+	case Misplaced:
+		return misplacedTiles(b)
+	case Manhattan:
+		return manhattanDistance(b)
 	case LinearConflict:
-		sum := Manhattan.Estimate(b)
-		for row := range b.goal.Rows {
-			sum += 2 * b.mustLeaveRow(row)
-		}
-		for col := range b.goal.Cols {
-			sum += 2 * b.mustLeaveColumn(col)
-		}
-		return sum
+		return manhattanDistance(b) + 2*linearConflicts(b)
 	}
 	return 0
 }
 
-// tileCost is what a tile on a cell adds to Misplaced, or else to Manhattan.
-func (c Classic) tileCost(goal *goalState, tile uint16, cell int) int {
-	if tile == 0 {
-		return 0
-	}
-	// The home of the goal's tile on this cell gives its row and column with no division.
-	here, home := goal.homes[goal.cells[cell]], goal.homes[tile]
-	distance := grid.Abs(int(here.row)-int(home.row)) + grid.Abs(int(here.col)-int(home.col))
-	if c == Misplaced {
-		return min(distance, 1)
-	}
-	return distance
-}
+// The functions below define the heuristics. During a search, faster equivalents from
+// internal/textbook/incremental run in their place (see incremental.go), so editing one here does
+// not change a search. TestIncrementalValuesEqualEstimate checks that the two forms agree.
 
-// mustLeaveRow returns the fewest tiles that must leave a row that is their home.
-func (b *Board) mustLeaveRow(row int) int {
-	places := make([]uint8, 0, usualSide)
-	for _, tile := range b.tiles[row] {
-		if home := b.goal.homes[tile]; tile != 0 && int(home.row) == row {
-			places = append(places, home.col)
+// misplacedTiles counts the tiles that are not on their goal cell.
+func misplacedTiles(b *Board) int {
+	count := 0
+	for cell, tile := range b.cells {
+		if tile != 0 && tile != b.goal.cells[cell] {
+			count++
 		}
 	}
-	return mustLeave(places)
+	return count
 }
 
-// mustLeaveColumn is mustLeaveRow for a column.
-func (b *Board) mustLeaveColumn(col int) int {
-	places := make([]uint8, 0, usualSide)
-	for _, row := range b.tiles {
-		if home := b.goal.homes[row[col]]; row[col] != 0 && int(home.col) == col {
-			places = append(places, home.row)
+// manhattanDistance adds up each tile's distance from its goal cell, in rows and columns.
+func manhattanDistance(b *Board) int {
+	sum := 0
+	for row, tiles := range b.tiles {
+		for col, tile := range tiles {
+			if tile != 0 {
+				home := b.goal.homes[tile]
+				sum += grid.Abs(row-int(home.row)) + grid.Abs(col-int(home.col))
+			}
 		}
 	}
-	return mustLeave(places)
+	return sum
 }
 
-// usualSide is the longest line whose conflicts are counted with no allocation.
-const usualSide = 32
-
-// mustLeave takes the places where the tiles of a line belong, in the order in which
-// they stand. Those that stay must already be in order, so all but a longest increasing
-// subsequence must leave. (Counting pairs that are out of order would overestimate: one
-// tile that leaves can settle several.)
-func mustLeave(places []uint8) int { return len(places) - incremental.LongestIncreasing(places) }
-
-// Max returns the greatest of some heuristics' estimates, or 0 if there are none. If none of them
-// overestimates, neither does it, and it is at least as close as each. A search follows each part
-// move by move, as it would alone, and proves what it could prove under all of them.
-//
-// A solver returns an error if it would for a part, or if a part has a weight above 1000. Called
-// directly, a nil part estimates 0.
-func Max(hs ...Heuristic) Heuristic { return &maximum{slices.Clone(hs)} }
-
-type maximum struct{ parts []Heuristic }
-
-func (m *maximum) Estimate(b *Board) (greatest int) {
-	for _, h := range m.parts {
-		if h != nil {
-			greatest = max(greatest, h.Estimate(b))
+// linearConflicts counts the tiles that must leave their home row, and those that must leave their
+// home column (Hansson, Mayer and Yung, "Criticizing solutions to relaxed models yields powerful
+// admissible heuristics", 1992).
+func linearConflicts(b *Board) int {
+	const usualSide = 32 // a line up to this long needs no allocation
+	count, homes := 0, make([]uint8, 0, usualSide)
+	for row, tiles := range b.tiles {
+		homes = homes[:0]
+		for _, tile := range tiles {
+			if home := b.goal.homes[tile]; tile != 0 && int(home.row) == row {
+				homes = append(homes, home.col)
+			}
 		}
+		count += mustLeave(homes)
 	}
-	return greatest
+	for col := range b.goal.Cols {
+		homes = homes[:0]
+		for _, tiles := range b.tiles {
+			if home := b.goal.homes[tiles[col]]; tiles[col] != 0 && int(home.col) == col {
+				homes = append(homes, home.row)
+			}
+		}
+		count += mustLeave(homes)
+	}
+	return count
 }
 
-// Weighted returns h multiplied by w and rounded down. It trades length for
-// speed: if h never overestimates, a solution is at most w times the shortest. No
-// weight is too large: in the end A* goes by h alone, and by g only among equals.
-//
-// A solver returns an error if h is nil, or w is below 1 or not finite. Called
-// directly, such a heuristic estimates 0, and none estimates above half the greatest int.
-func Weighted(h Heuristic, w float64) Heuristic { return weighted{h, w} }
+// mustLeave returns how many tiles must leave a line, given their home positions along it in their
+// current order. The tiles that stay must already be in order, so all but a longest increasing
+// subsequence must leave. Counting the pairs that are out of order would overestimate, because
+// one tile that leaves can resolve several pairs.
+func mustLeave(homes []uint8) int { return len(homes) - incremental.LongestIncreasing(homes) }
 
-type weighted struct {
-	base   Heuristic
-	weight float64
-}
+var errNilHeuristic = errors.New("the heuristic is nil")
 
-func (w weighted) Estimate(b *Board) int {
-	if checkHeuristic(w, b) != nil {
-		return 0
+// checkHeuristic returns an error if a search cannot use h on b.
+func checkHeuristic(h Heuristic, b *Board) error {
+	switch h := h.(type) {
+	case nil:
+		return errNilHeuristic
+	case HeuristicFunc:
+		if h == nil {
+			return errNilHeuristic
+		}
+	case Classic:
+		if h != Blind && h != Misplaced && h != Manhattan && h != LinearConflict {
+			const known = "the classic ones are blind, misplaced, manhattan and conflict"
+			return fmt.Errorf("unknown heuristic %q: %s", string(h), known)
+		}
+	case *patternDB:
+		return h.check(b)
+	case weighted:
+		return h.check(b)
+	case *maximum:
+		return h.check(b)
 	}
-	base, weights := unweighted(w)
-	return saturate(weigh(max(base.Estimate(b), 0), weights))
-}
-
-// saturate returns a cost as an int, or half the greatest int if it is more.
-func saturate(c cost) int {
-	const limit = math.MaxInt/2 + 1 // a power of two, so exact as a float
-	if c < limit {
-		return int(c)
-	}
-	return limit - 1
-}
-
-// weigh multiplies an estimate by each weight, and rounds down each time.
-func weigh(estimate int, weights []float64) cost {
-	h := cost(estimate)
-	for _, weight := range weights {
-		h = math.Floor(h * weight)
-	}
-	return h
+	return nil
 }

@@ -1,7 +1,6 @@
 package npuzzle_test
 
 import (
-	"context"
 	"math"
 	"testing"
 
@@ -29,7 +28,7 @@ func TestKnownEstimates(t *testing.T) {
 	assert.Equal(t, 7, npuzzle.Weighted(npuzzle.Manhattan, 1.5).Estimate(npuzzle.MustParse("2 8 3/1 6 4/7 0 5 -> spiral")))
 }
 
-func TestNoClassicOverestimates(t *testing.T) {
+func TestClassicHeuristicsAreAdmissible(t *testing.T) {
 	puzzletest.ForEachOracle(t, func(t *testing.T, o *puzzletest.Oracle) {
 		for tiles, distance := range o.Distance {
 			b := o.Board(tiles)
@@ -39,63 +38,6 @@ func TestNoClassicOverestimates(t *testing.T) {
 			}
 		}
 	})
-}
-
-// requireFollows checks that the searches, which evaluate h incrementally, get the values of h.Estimate.
-func requireFollows(t *testing.T, b *npuzzle.Board, h npuzzle.Heuristic) {
-	t.Helper()
-	b = b.Clone()
-	b.Scramble(puzzletest.Seeded(5), 400)
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	s := &npuzzle.Solver{Trace: func(e npuzzle.Expansion) {
-		require.Equal(t, h.Estimate(e.Board), e.H, e.Board.Line())
-		if e.Number == 400 {
-			cancel()
-		}
-	}}
-	if _, err := s.Greedy(ctx, b, h); err != nil {
-		require.ErrorIs(t, err, context.Canceled)
-	}
-}
-
-func TestSearchesFollowTheClassics(t *testing.T) {
-	r := puzzletest.Seeded(6)
-	for _, shape := range [][2]int{{2, 2}, {3, 3}, {4, 4}, {2, 7}, {6, 3}, {9, 9}, {2, 40}} {
-		for _, h := range classics {
-			requireFollows(t, puzzletest.Shuffled(r, shape[0], shape[1], puzzletest.AnyGoal(r, shape[0], shape[1])), h)
-		}
-	}
-}
-
-func TestMax(t *testing.T) {
-	var s npuzzle.Solver
-	b := puzzletest.Shuffled(puzzletest.Seeded(27), 3, 3, npuzzle.Spiral)
-	first, err := s.PatternDB(t.Context(), b, []int{1, 2, 3}, []int{4, 5})
-	require.NoError(t, err)
-	second, err := s.PatternDB(t.Context(), b, []int{1, 4, 7}, []int{6, 8})
-	require.NoError(t, err)
-	shortest, err := s.Solve(t.Context(), b)
-	require.NoError(t, err)
-	for h, proves := range map[npuzzle.Heuristic]bool{
-		npuzzle.Max():              true,
-		npuzzle.Max(first, second): true,
-		npuzzle.Max(npuzzle.Max(first, npuzzle.Blind), npuzzle.LinearConflict):            true,
-		npuzzle.Max(first, npuzzle.HeuristicFunc(second.Estimate)):                        false,
-		npuzzle.Max(npuzzle.Weighted(npuzzle.Max(first, npuzzle.Misplaced), 1.5), second): false,
-	} {
-		requireFollows(t, b, h)
-		found, err := s.AStar(t.Context(), b, h)
-		require.NoError(t, err)
-		puzzletest.RequireSolves(t, b, found)
-		if proves {
-			puzzletest.RequireShortest(t, b, found, len(shortest.Moves))
-		} else {
-			assert.Equal(t, npuzzle.LinearConflict.Estimate(b), found.LowerBound)
-		}
-	}
-	_, err = s.AStar(t.Context(), b, npuzzle.Max(npuzzle.Weighted(npuzzle.Manhattan, 1001)))
-	require.ErrorContains(t, err, "at most 1000")
 }
 
 func TestBadHeuristics(t *testing.T) {

@@ -47,8 +47,8 @@ func TestPatternDBAgainstTheOracle(t *testing.T) {
 				}
 			}
 		}
-		requireFollows(t, o.Goal, halves)
-		requireFollows(t, o.Goal, partial)
+		requireIncrementalEqualsEstimate(t, o.Goal, halves)
+		requireIncrementalEqualsEstimate(t, o.Goal, partial)
 
 		unsolvable := []byte(o.Order[0])
 		one, two := slices.Index(unsolvable, 1), slices.Index(unsolvable, 2)
@@ -63,7 +63,7 @@ func TestPatternDBErrors(t *testing.T) {
 	s, b := &npuzzle.Solver{MaxMemory: 64 << 20}, puzzletest.Solved(4, 4, nil)
 	for want, groups := range map[string][][]int{
 		"at least one group":                        nil,
-		"group 2 names no tile":                     {{1}, {}},
+		"group 2 has no tiles":                      {{1}, {}},
 		"group 1 names 0":                           {{0}},
 		"names 16, but tiles run from 1 to 15":      {{1, 16}},
 		"tile 2 is in group 1 and again in group 2": {{1, 2}, {2, 3}},
@@ -85,7 +85,7 @@ func TestPatternDBErrors(t *testing.T) {
 	}
 }
 
-func TestAPatternDBOutlivesItsSolverAlone(t *testing.T) {
+func TestAPatternDBDoesNotKeepItsSolverAlive(t *testing.T) {
 	s, b := &npuzzle.Solver{MaxMemory: 32 << 20}, puzzletest.Shuffled(puzzletest.Seeded(32), 4, 4, nil)
 	h, err := s.PatternDB(t.Context(), b, []int{1, 2})
 	require.NoError(t, err)
@@ -97,7 +97,7 @@ func TestAPatternDBOutlivesItsSolverAlone(t *testing.T) {
 	assert.Equal(t, want, h.Estimate(b))
 }
 
-func TestADroppedPatternDBGivesItsMemoryBack(t *testing.T) {
+func TestAnUnreachablePatternDBReleasesItsMemory(t *testing.T) {
 	var s npuzzle.Solver
 	_, err := s.PatternDB(t.Context(), puzzletest.Solved(4, 4, nil), []int{1, 2, 3})
 	require.NoError(t, err)

@@ -7,43 +7,39 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/textbook/closedlist"
-	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
-// This file has the small steps that astar.go and idastar.go are written in.
+// This file has the steps that astar.go and idastar.go are written with. The steps whose names
+// begin with "record" only keep counts and results: they do not affect which node comes next.
 
 // A search is one run of a textbook algorithm.
 type search struct {
-	worker *job.Worker // counts, reserves memory, and says when to stop
-	exits  grid.MoveTable
+	// board is the board of the current node. Making a move on one board and undoing it is
+	// much cheaper than allocating a board for each node.
+	board     *Board
+	moveTable grid.MoveTable
+	heuristic *evaluator // of board
 
-	// board is the search's own copy. Making a move on it and taking that back is far
-	// cheaper than making a board for each node.
-	board *Board
+	// ignoresPathLength is set for depth-first and greedy search. They prove no lower bound, and
+	// gain nothing from expanding a board again when they find a shorter path to it.
+	ignoresPathLength bool
 
-	heuristic incremental.Heuristic  // of board, as it stands, before any weight
-	keeper    incremental.Keeper     // the same, if it is one
-	costs     *incremental.CostTable // the same, if it is a sum over the tiles of a small board
-	weights   []float64
-	trusted   bool // the heuristic is this package's: it never overestimates
-
-	// anySolution says that the search does not go by the length of a path. It then proves no
-	// bound, and gains nothing by expanding a board again.
-	anySolution bool
-
-	bound    cost    // on f, in an iteration of IDA*
-	ruledOut int     // no solution is shorter
-	tracer   *tracer // nil with no Trace
+	bound      cost        // IDA*'s bound on f in the current iteration, or 0 in a graph search
+	lowerBound int         // the highest that has been recorded
+	worker     *job.Worker // counts nodes, reserves memory, and says when to stop
+	tracer     *tracer     // nil if the Solver has no Trace
 }
 
-// A nodeID names a node that has been expanded.
-type nodeID uint32
+// A nodeID identifies a node that has been expanded.
+type nodeID = closedlist.ID
 
-// A cost is a value of f. It is a whole number, but a weight can take it beyond any int.
+// A cost is a value of f. It is a whole number, but a weight can make it too large for an int.
 type cost = float64
 
-// textbook runs an algorithm as a call of the Solver.
-func (s *Solver) textbook(ctx context.Context, b *Board, h Heuristic, algorithm func(*search) error) (Solution, error) {
+// runTextbook checks the arguments of a textbook algorithm, and runs it within the Solver's limits.
+func (s *Solver) runTextbook(
+	ctx context.Context, b *Board, h Heuristic, algorithm func(*search) error,
+) (Solution, error) {
 	options, err := s.optionsToSolve(b)
 	if err == nil {
 		err = checkHeuristic(h, b)
@@ -51,13 +47,12 @@ func (s *Solver) textbook(ctx context.Context, b *Board, h Heuristic, algorithm 
 	if err != nil {
 		return Solution{LowerBound: options.Bound}, err
 	}
-	defer runtime.KeepAlive(h) // and with it any tables
+	defer runtime.KeepAlive(h) // a pattern database is freed once h is unreachable
 	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
-		const bytesPerCell = 8 // for the exits and the heuristic
-		if err := w.Reserve(bytesPerCell * int64(len(b.cells))); err != nil {
+		search, err := newSearch(w, b, h)
+		if err != nil {
 			return err
 		}
-		search := newSearch(w, b, h)
 		if s.Trace != nil {
 			search.tracer = &tracer{trace: s.Trace}
 		}
@@ -65,129 +60,115 @@ func (s *Solver) textbook(ctx context.Context, b *Board, h Heuristic, algorithm 
 	}))
 }
 
-func newSearch(w *job.Worker, b *Board, h Heuristic) *search {
-	s := &search{worker: w, exits: b.goal.MoveTable(), board: b.Clone()}
-	h, s.weights = unweighted(h)
-	s.heuristic, s.trusted = follow(h, s.board)
-	s.keeper, _ = s.heuristic.(incremental.Keeper)
-	if sum, ok := s.heuristic.(*incremental.Sum); ok {
-		s.costs = sum.Table
+// newSearch returns a search that starts from a copy of b.
+func newSearch(w *job.Worker, b *Board, h Heuristic) (*search, error) {
+	cells := len(b.cells)
+	if err := w.Reserve(job.SizeOf[uint16](cells) + job.SizeOf[grid.Dirs](cells) + evaluatorBytes(cells)); err != nil {
+		return nil, err
 	}
-	return s
+	board := b.Clone()
+	return &search{board: board, moveTable: b.goal.MoveTable(), heuristic: newEvaluator(h, board), worker: w}, nil
 }
 
-// A moveSet is some of the four moves.
-type moveSet grid.Dirs
+// start returns the first node. Call it before making any move.
+func (s *search) start() node { return node{g: 0, h: s.heuristic.start()} }
 
-// all yields the moves, in the order up, left, right, down.
-func (ms moveSet) all(yield func(Move) bool) {
-	for rest := grid.Dirs(ms); rest != 0 && yield(Move(rest.First())); {
-		rest = rest.Rest()
+// isGoal reports whether b, the board of n, is solved. An admissible heuristic is 0 at the goal,
+// so most boards need no comparison.
+func (s *search) isGoal(n node, b *Board) bool {
+	return (n.h == 0 || !s.heuristic.admissible) && b.IsWinner()
+}
+
+// makeMove makes a legal move on the search's board.
+func (s *search) makeMove(m Move) { s.board.moveBlank(s.moveTable.To(s.board.blank, grid.Dir(m))) }
+
+// expand returns the successors of n: one for each legal move, except the move that would undo
+// n's own. The search's board must be n's board. The error is from running out of memory.
+func (s *search) expand(id nodeID, n node) (successors, error) {
+	blank := s.board.blank
+	parentBlank := s.moveTable.To(blank, grid.Dir(n.move).Opposite())
+	err := s.heuristic.saveState(s.worker, id, n.parent, parentBlank)
+	return successors{s, id, s.moveTable.MovesAfter(blank, grid.Dir(n.move)), n.g, n.h}, err
+}
+
+// successors are the children of one node.
+type successors struct {
+	search *search
+	parent nodeID
+	moves  grid.Dirs
+	g, h   int // of the parent
+}
+
+// all yields the children in the order up, left, right, down. It evaluates the heuristic for a
+// child only when the loop reaches it, and the search's board must then be the parent's board.
+func (c successors) all(yield func(node) bool) {
+	s := c.search
+	for moves := c.moves; moves != 0; moves = moves.Rest() {
+		move := moves.First()
+		h := s.heuristic.afterMove(c.parent, c.h, s.moveTable.To(s.board.blank, move))
+		if !yield(node{parent: c.parent, move: Move(move), g: c.g + 1, h: h}) {
+			return
+		}
 	}
 }
 
-// movesAfter returns the legal moves on a board, less the one that would undo the last.
-func (s *search) movesAfter(b *Board, last Move) moveSet {
-	return moveSet(s.exits.MovesAfter(b.blank, grid.Dir(last)))
-}
-
-// makeMove is [Board.Move] for a move that is known to be legal.
-func (s *search) makeMove(b *Board, m Move) { b.moveBlank(s.exits.To(b.blank, grid.Dir(m))) }
-
-// expand counts a node, which the board shows, as expanded, while so many others wait. It
-// returns an error if the search must stop.
-func (s *search) expand(id nodeID, n node, waiting int) error {
+// recordExpansion counts n as expanded and reports it to any Trace, for which it needs
+// frontierSize. It returns an error if the search has been cancelled or its time is up.
+func (s *search) recordExpansion(id nodeID, n node, frontierSize int) error {
 	if s.tracer != nil {
-		if err := s.tracer.tell(s, id, n, waiting); err != nil {
+		if err := s.tracer.report(s, id, n, frontierSize); err != nil {
 			return err
 		}
 	}
-	err := s.worker.Step(1, 0)
-	if err == nil && !s.trusted {
-		err = s.worker.Err() // a caller's heuristic may turn slow at any time
-	}
-	if err != nil || s.keeper == nil {
+	if err := s.worker.Step(1, 0); err != nil || s.heuristic.admissible {
 		return err
 	}
-	blank := s.board.blank
-	made := incremental.Slide{From: blank, To: s.exits.To(blank, grid.Dir(n.move).Opposite())}
-	return s.keeper.Keep(s.worker, incremental.Slot(id), incremental.Slot(n.parent), made)
+	// Step checks the context only now and then, but a user's heuristic may be slow at any time.
+	return s.worker.Err()
 }
 
-// hAfter returns the estimate for a child of the node that is being expanded, and counts
-// that child as generated. It leaves the board as it is.
-func (s *search) hAfter(id nodeID, h int, m Move) int {
-	s.worker.Count(0, 1)
-	blank := s.board.blank
-	slide := incremental.Slide{From: s.exits.To(blank, grid.Dir(m)), To: blank}
-	if s.costs != nil {
-		return h + s.costs.Change(s.board.cells[slide.From], slide)
-	}
-	return s.heuristic.After(incremental.Slot(id), h, slide)
-}
+// recordGenerated counts one generated node.
+func (s *search) recordGenerated() { s.worker.Count(0, 1) }
 
-// isGoal reports whether a board, whose estimate is h, is solved. A trusted heuristic is 0
-// at the goal, which spares most boards the comparison.
-func (s *search) isGoal(b *Board, h int) bool { return (h == 0 || !s.trusted) && b.IsWinner() }
+// recordFrontierSize updates Stats.MaxFrontier.
+func (s *search) recordFrontierSize(size int) { s.worker.RecordFrontierSize(size) }
 
-// weighted returns h under the heuristic's weights, if it has any.
-func (s *search) weighted(h int) cost { return weigh(h, s.weights) }
-
-// plainSum returns the heuristic if it is Blind, Misplaced or Manhattan with no weight, or else nil.
-func (s *search) plainSum() *incremental.Sum {
-	if sum, ok := s.heuristic.(*incremental.Sum); ok && len(s.weights) == 0 {
-		return sum
-	}
-	return nil
-}
-
-// ruleOutBelow records that the search has tried everything with a lesser f. That proves a
-// bound only if f never overestimates.
-func (s *search) ruleOutBelow(f int) {
-	if f > s.ruledOut && s.trusted && len(s.weights) == 0 && !s.anySolution {
-		s.ruledOut = f
+// recordLowerBound records that the search has expanded every node with a lower f than this.
+// If f is admissible, that proves that no solution is shorter.
+func (s *search) recordLowerBound(f int) {
+	if f > s.lowerBound && s.heuristic.admissible && len(s.heuristic.weights) == 0 && !s.ignoresPathLength {
+		s.lowerBound = f
 		s.worker.Job.RaiseBound(f)
 	}
 }
 
-// offer makes some moves the call's answer.
-func (s *search) offer(moves Moves) { s.worker.Job.Offer(pathOf(moves)) }
+// recordSolution makes the moves the result of the call.
+func (s *search) recordSolution(moves Moves) { s.worker.Job.Offer(pathOf(moves)) }
 
-// An exploredSet, or closed list, holds the boards that have been expanded, and the best way
-// to each.
+// An exploredSet, or closed list, holds the boards that have been expanded, with the shortest
+// known path to each. Call free when the search is over.
 type exploredSet struct{ boards *closedlist.Explored }
 
-func (s *search) newExploredSet() exploredSet {
-	boards := closedlist.NewExplored(s.worker, len(s.board.cells), &s.exits)
-	boards.KeepFirst = s.anySolution
+func newExploredSet(s *search) exploredSet {
+	boards := closedlist.NewExplored(s.worker, len(s.board.cells), &s.moveTable)
+	boards.KeepFirst = s.ignoresPathLength
 	return exploredSet{boards}
 }
 
-// add records that a node leads to a board, unless a way as short is known. It reports
-// whether it did.
-func (e exploredSet) add(b *Board, n node) (id nodeID, improved bool, err error) {
-	way := closedlist.Edge{Parent: closedlist.ID(n.parent), Move: grid.Dir(n.move), Depth: n.g}
-	stored, improved, err := e.boards.AddBoard(b.cells, way)
-	return nodeID(stored), improved, err
+// add stores n and its board b, unless the set has a path to b that is as short.
+func (e exploredSet) add(n node, b *Board) (id nodeID, added bool, err error) {
+	return e.boards.AddBoard(b.cells, closedlist.Edge{Parent: n.parent, Move: grid.Dir(n.move), Depth: n.g})
 }
 
-// recall sets a board to one in the set.
-func (e exploredSet) recall(id nodeID, b *Board) {
-	b.blank = e.boards.Recall(closedlist.ID(id), b.cells)
+// loadBoard sets b to the board of n, by making n's move on its parent's board.
+// If n is the start, b must already be its board.
+func (e exploredSet) loadBoard(n node, b *Board) {
+	if n.g > 0 {
+		b.blank = e.boards.LoadChild(n.parent, grid.Dir(n.move), b.cells)
+	}
 }
-
-// depthOf returns the number of moves from the start to a board in the set.
-func (e exploredSet) depthOf(id nodeID) int { return e.boards.Edge(closedlist.ID(id)).Depth }
 
 // pathTo returns the moves from the start to a board in the set.
-func (e exploredSet) pathTo(id nodeID) Moves { return movesOf(e.boards.Path(closedlist.ID(id))) }
-
-// expect says that an edge is about to leave the frontier, and expectLater that it will do so
-// a little later. They only start reads from memory early.
-func (e exploredSet) expect(next edge) {
-	e.boards.Expect(closedlist.ID(next.parent()), grid.Dir(next.move()))
-}
-
-func (e exploredSet) expectLater(later edge) { e.boards.ExpectRecall(closedlist.ID(later.parent())) }
+func (e exploredSet) pathTo(id nodeID) Moves { return movesOf(e.boards.Path(id)) }
 
 func (e exploredSet) free() { e.boards.Free() }

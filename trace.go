@@ -1,47 +1,45 @@
 package npuzzle
 
-import (
-	"github.com/npuzzle/npuzzle/internal/job"
-)
+import "github.com/npuzzle/npuzzle/internal/job"
 
-// An Expansion is a board that a textbook search is about to expand: to ask for its
-// successors. The goal is never expanded. Together the expansions of a graph search form a
-// tree, and those of IDA* a tree for each iteration.
+// An Expansion describes a node that a textbook search is about to expand, that is, to generate
+// the successors of. The goal is never expanded. The expansions of a graph search form one tree,
+// and those of IDA* form a tree for each iteration.
 type Expansion struct {
-	// Board is to read during the call of Trace, not to change or keep.
+	// Board is the node's board. It is valid only during the call of Trace, and must not be changed.
 	Board *Board
-	// Number counts the search's expansions from 1. Parent is the Number of the one that
-	// generated this board, or 0 for the start.
+	// Number counts the search's expansions from 1. Parent is the Number of the expansion that
+	// generated this node, or 0 for the start.
 	Number, Parent int64
-	// Move leads here from the parent. It is 0 for the start.
+	// Move is the move from the parent, or 0 for the start.
 	Move Move
-	// G is the moves made, and H the heuristic's estimate, with any weight. A search that
-	// takes no heuristic has an H of 0.
+	// G is the number of moves made, and H is the heuristic's estimate, including any weight.
+	// H is 0 in a search that takes no heuristic.
 	G, H int
-	// Bound is that of IDA* in this iteration, and otherwise 0.
+	// Bound is IDA*'s bound on G + H in this iteration, or 0 in the other searches.
 	Bound int
-	// Frontier is how many boards are waiting, now that this one is not. For IDA* it is the depth.
+	// Frontier is the number of nodes left in the frontier. For IDA* it is the depth.
 	Frontier int64
 }
 
-// A tracer tells a Solver's Trace of one search.
+// A tracer reports the expansions of one search to a Solver's Trace function.
 type tracer struct {
 	trace   func(Expansion)
 	count   int64
-	numbers []int64 // of the latest expansion, by nodeID
+	numbers []int64 // by nodeID, the Number of its latest expansion
 }
 
-// tell reports a node that the search's board shows.
-func (t *tracer) tell(s *search, id nodeID, n node, waiting int) (err error) {
+// report calls the Trace function for n, whose board is the search's board.
+func (t *tracer) report(s *search, id nodeID, n node, frontierSize int) (err error) {
 	t.count++
 	e := Expansion{
 		Board:    s.board,
 		Number:   t.count,
 		Move:     n.move,
 		G:        n.g,
-		H:        saturate(s.weighted(n.h)),
-		Bound:    saturate(s.bound),
-		Frontier: int64(waiting),
+		H:        clampToInt(s.heuristic.weighted(n.h)),
+		Bound:    clampToInt(s.bound),
+		Frontier: int64(frontierSize),
 	}
 	if n.g > 0 {
 		e.Parent = t.numbers[n.parent]
@@ -53,7 +51,7 @@ func (t *tracer) tell(s *search, id nodeID, n node, waiting int) (err error) {
 		t.numbers = t.numbers[:id+1]
 	}
 	t.numbers[id] = t.count
-	s.worker.Yield() // a Trace may wait for a person
+	s.worker.Yield() // Trace may block, for example until the user presses a key
 	t.trace(e)
 	return nil
 }

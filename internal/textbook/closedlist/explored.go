@@ -6,47 +6,55 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
-// Explored is the explored set, or closed list, of a graph search: a Store that
-// takes boards as their tiles, cell by cell, with the blank as 0.
+// Explored is a [List] that packs and unpacks boards for its caller. A board is its tiles in row
+// order, with 0 for the blank.
 type Explored struct {
 	*List
-	packing *Packing
-	exits   *grid.MoveTable
-	key     Key // scratch
+	packing   *Packing
+	moveTable *grid.MoveTable
+	scratch   Key
 }
 
-// NewExplored returns an empty set for boards of so many cells. Call Free when done.
-func NewExplored(w *job.Worker, cells int, exits *grid.MoveTable) *Explored {
+// NewExplored returns an empty set for boards with the given number of cells. Call Free when done.
+func NewExplored(w *job.Worker, cells int, moveTable *grid.MoveTable) *Explored {
 	packing := NewPacking(cells)
 	return &Explored{
-		List:    NewList(w, packing.Words()),
-		packing: packing,
-		exits:   exits,
-		key:     make(Key, packing.Words()),
+		List:      NewList(w, packing.Words()),
+		packing:   packing,
+		moveTable: moveTable,
+		scratch:   make(Key, packing.Words()),
 	}
 }
 
-// Recall writes a node's board into tiles, and returns the blank's cell.
-func (e *Explored) Recall(id ID, tiles []uint16) (blank int) {
+// AddBoard is [List.Add] for an unpacked board.
+func (e *Explored) AddBoard(tiles []uint16, edge Edge) (id ID, added bool, err error) {
+	e.packing.PackInto(e.scratch, tiles)
+	return e.Add(e.scratch, edge)
+}
+
+// Load writes a node's board into tiles, and returns the blank's cell.
+func (e *Explored) Load(id ID, tiles []uint16) (blank int) {
 	return e.packing.Unpack(e.Key(id), tiles)
 }
 
-// AddBoard is Reach for a board.
-func (e *Explored) AddBoard(tiles []uint16, by Edge) (id ID, better bool, err error) {
-	e.packing.PackInto(e.key, tiles)
-	return e.Add(e.key, by)
+// LoadChild is Load for the board that a legal move makes of a node's board.
+func (e *Explored) LoadChild(parent ID, move grid.Dir, tiles []uint16) (blank int) {
+	from := e.Load(parent, tiles)
+	blank = e.moveTable.To(from, move)
+	tiles[from], tiles[blank] = tiles[blank], 0
+	return blank
 }
 
-// Expect says that a child of a node will soon be added. A large search spends most of its
-// time waiting for the index to come from memory, and this lets the wait begin early.
-func (e *Explored) Expect(parent ID, move grid.Dir) {
-	const outgrowsCache = 1 << 15
-	if e.Len() < outgrowsCache {
+// PrefetchChild starts to read the hash table's slot for a child that will soon be added.
+// A large search otherwise spends most of its time waiting for those reads.
+func (e *Explored) PrefetchChild(parent ID, move grid.Dir) {
+	const fitsInCache = 1 << 15 // nodes
+	if e.Len() < fitsInCache {
 		return
 	}
-	e.packing.Child(e.key, e.Key(parent), e.exits.To(0, move))
-	memory.Prefetch(&e.slots[e.firstPlace(e.key.hash())])
+	e.packing.Child(e.scratch, e.Key(parent), e.moveTable.To(0, move))
+	memory.Prefetch(&e.slots[e.firstSlot(e.scratch.hash())])
 }
 
-// ExpectRecall says that a node will soon be wanted.
-func (e *Explored) ExpectRecall(id ID) { memory.Prefetch(&e.node(id)[0]) }
+// PrefetchBoard starts to read a node's board, which will soon be needed.
+func (e *Explored) PrefetchBoard(id ID) { memory.Prefetch(&e.node(id)[0]) }

@@ -2,18 +2,18 @@ package closedlist
 
 import "math/bits"
 
-// A Key is a board packed into words, with the blank as tile 0. A fifteen
-// puzzle takes one word.
+// A Key is a board packed into words, with a bit field for each cell and 0 for the blank.
+// A 4x4 board takes one word.
 type Key []uint64
 
-// A Packing converts between the cells of boards of one size and their keys.
+// A Packing converts between boards of one size and their keys.
 type Packing struct {
 	cells   int
-	width   uint // bits for a tile
+	width   uint // bits per cell
 	perWord int
-	fields  []field // for each cell
+	fields  []field // where each cell is in a key
 
-	ones, tops uint64 // the lowest and the highest bit of each field of a word
+	lowBits, highBits uint64 // masks of the lowest and the highest bit of each field in a word
 }
 
 type field struct {
@@ -21,14 +21,14 @@ type field struct {
 	shift uint8
 }
 
-// NewPacking returns the packing for boards of so many cells.
+// NewPacking returns the packing for boards with the given number of cells.
 func NewPacking(cells int) *Packing {
 	width := bits.Len(uint(cells - 1))
 	p := &Packing{cells: cells, width: uint(width), perWord: 64 / width, fields: make([]field, cells)}
 	for i := range p.perWord {
-		p.ones |= 1 << (i * width)
+		p.lowBits |= 1 << (i * width)
 	}
-	p.tops = p.ones << (width - 1)
+	p.highBits = p.lowBits << (width - 1)
 	for cell := range p.fields {
 		p.fields[cell] = field{uint16(cell / p.perWord), uint8(cell % p.perWord * width)}
 	}
@@ -47,7 +47,7 @@ func (p *Packing) Pack(tiles []uint16) Key {
 
 // PackInto writes the key of a board into key.
 func (p *Packing) PackInto(key Key, tiles []uint16) {
-	if len(tiles) == 16 { // the fifteen puzzle is worth having no loop
+	if len(tiles) == 16 { // unrolled for the fifteen puzzle
 		t := (*[16]uint16)(tiles)
 		key[0] = pack4(t[0:]) | pack4(t[4:])<<16 | pack4(t[8:])<<32 | pack4(t[12:])<<48
 		return
@@ -90,22 +90,22 @@ func (p *Packing) Unpack(key Key, tiles []uint16) (blank int) {
 // Blank returns the blank's cell.
 func (p *Packing) Blank(key Key) int {
 	for i := 0; ; i++ {
-		if zeros := p.zeros(key[i]); zeros != 0 {
-			return i*p.perWord + bits.OnesCount64((zeros-1)&^zeros&p.tops)
+		if zeros := p.zeroFields(key[i]); zeros != 0 {
+			return i*p.perWord + bits.OnesCount64((zeros-1)&^zeros&p.highBits)
 		}
 	}
 }
 
-// zeros returns a word whose lowest bit set is the top bit of the first field that is zero.
-// Only there does taking 1 from each field set a top bit that was clear.
-func (p *Packing) zeros(word uint64) uint64 { return (word - p.ones) &^ word & p.tops }
+// zeroFields returns a word whose lowest set bit is the highest bit of the first zero field, or 0
+// if no field is zero. Subtracting 1 from every field sets a clear high bit there first.
+func (p *Packing) zeroFields(word uint64) uint64 { return (word - p.lowBits) &^ word & p.highBits }
 
-// Child writes into child the key of a board once its blank has gone so many cells on.
+// Child writes into child the key of a board after a move that adds offset to the blank's cell.
 func (p *Packing) Child(child, parent Key, offset int) {
 	width := p.width % 64
-	if len(parent) == 1 { // then the places of both cells are a subtraction away
+	if len(parent) == 1 { // with one word, the shifts of both cells need no table
 		word := parent[0]
-		to := uint(bits.TrailingZeros64(p.zeros(word))+1) - width
+		to := uint(bits.TrailingZeros64(p.zeroFields(word))+1) - width
 		from := to + uint(offset)*width
 		tile := word >> (from % 64) & (1<<width - 1)
 		child[0] = word ^ tile<<(from%64) ^ tile<<(to%64)
@@ -123,7 +123,7 @@ func unpack4(four uint16, t []uint16) {
 }
 
 // Slide moves a tile between two cells of key, one of which holds the blank.
-// Doing it again undoes it.
+// Repeating the call undoes it.
 func (p *Packing) Slide(key Key, tile uint16, from, to int) {
 	p.toggle(key, tile, from)
 	p.toggle(key, tile, to)
@@ -134,7 +134,7 @@ func (p *Packing) toggle(key Key, tile uint16, cell int) {
 	key[f.word] ^= uint64(tile) << (f.shift & 63)
 }
 
-// set copies another key. Most are too short to be worth a call of copy.
+// set copies another key. For a one-word key, an assignment is faster than copy.
 func (k Key) set(other Key) {
 	if len(other) == 1 {
 		k[0] = other[0]

@@ -1,18 +1,17 @@
-// Package incremental follows a heuristic's value as a search moves a board, by looking
-// only at what each move has changed (Korf, "Depth-first iterative-deepening", 1985;
+// Package incremental computes a child's heuristic value from its parent's, by looking only
+// at what one move changes (Korf, "Depth-first iterative-deepening", 1985;
 // Burns, Hatem, Leighton and Ruml, "Implementing fast heuristic search code", 2012).
 //
-// The root package's heuristics.go defines the values, plainly, and its tests hold
-// this package to them.
+// The root package's heuristics.go has the plain definitions, and the tests check that this
+// package gives the same values.
 //
 // # Costs
 //
-//	Heuristic              For a child                     For a node that is kept
-//	misplaced, Manhattan   two reads of a small table      nothing
-//	linear conflict        at times, a pass over one line  nothing
-//	pattern tables         one read of a large table       8 bytes for each group
-//	the greatest of some   the sum of theirs               theirs, and 8 bytes for each
-//	any other              its whole estimate              nothing
+//	Heuristic              Time per child                State per expanded node
+//	mispositiond, Manhattan   two reads of a small table    none
+//	linear conflict        at most two passes of a line  none
+//	pattern database       one read of a large table     8 bytes per group
+//	maximum of several     the sum of their times        theirs, plus 8 bytes for each
 package incremental
 
 import (
@@ -20,59 +19,60 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A Heuristic gives the estimates of one board, which the search moves. It is not for
+// A Heuristic estimates one board, on which the search makes its moves. It is not safe for
 // concurrent use.
 type Heuristic interface {
 	// Start returns the estimate of the board before any move.
 	Start() int
 
-	// After returns the estimate that the board would have after a slide. As it stands, the
-	// board is a node with the estimate h.
+	// After returns the estimate that the board would have after a slide. The board is
+	// currently that of the given node, whose estimate is h.
 	After(node Slot, h int, s Slide) int
 }
 
-// A Keeper is a Heuristic that must remember more of each node than its estimate.
-type Keeper interface {
+// A Stateful is a Heuristic that needs more from a parent than its estimate.
+type Stateful interface {
 	Heuristic
 
-	// Keep says that the board is about to be expanded as a node, and that a slide made
-	// it of a parent. The start is slot 0, and its slide goes nowhere.
-	Keep(w *job.Worker, node, parent Slot, s Slide) error
+	// Save stores the state of the current board as a node, so that After can be called for it.
+	// The board is the result of the slide s on the board of parent. The start is slot 0, and its
+	// slide is ignored. The error is that of [job.Worker.Reserve].
+	Save(w *job.Worker, node, parent Slot, s Slide) error
 }
 
-// A Slot numbers a node that is expanded. Slots are first used in order from 0, and may be used again.
+// A Slot identifies an expanded node. Slots are first used in order from 0, and may be reused.
 type Slot uint32
 
-// A Slide is a tile's way from one cell to the next, where the blank was.
+// A Slide moves the tile on the cell From to the adjacent cell To, where the blank is.
 type Slide struct{ From, To int }
 
-// A Board is a search's tiles, and where they belong.
+// A Board is a view of a search's board and goal.
 type Board struct {
 	Shape grid.Shape
-	Tiles []uint16 // by cell; the search's own memory
-	Homes []uint16 // by tile
-	Blank uint16   // the name of the blank among the tiles
+	Tiles []uint16 // the tile on each cell; shared with the search
+	Homes []uint16 // the goal cell of each tile
+	Blank uint16   // the value in Tiles that stands for the blank
 }
 
-// BoardOf returns the board that shares a puzzle's tiles.
+// BoardOf returns a view that shares a puzzle's tiles.
 func BoardOf(p grid.Puzzle) Board {
 	return Board{p.Shape, p.Tiles, grid.Solved(p.Shape, 0).Tiles, p.Tiles[p.Blank]}
 }
 
-// A place is a row and a column.
-type place [2]uint8
+// A position is a row and a column.
+type position [2]uint8
 
-// places returns the place of each cell, which spares a search all division.
-func (b Board) places() []place {
-	places := make([]place, 0, len(b.Tiles))
+// positions returns the position of each cell, so that a search needs no division.
+func (b Board) positions() []position {
+	positions := make([]position, 0, len(b.Tiles))
 	for row := range b.Shape.Rows {
 		for col := range b.Shape.Cols {
-			places = append(places, place{uint8(row), uint8(col)})
+			positions = append(positions, position{uint8(row), uint8(col)})
 		}
 	}
-	return places
+	return positions
 }
 
-func (p place) distance(q place) int {
+func (p position) distance(q position) int {
 	return grid.Abs(int(p[0])-int(q[0])) + grid.Abs(int(p[1])-int(q[1]))
 }

@@ -12,7 +12,7 @@ type Part struct {
 	// package's heuristics do. Otherwise After must not use h at all.
 	Additive bool
 
-	// Weigh, if not nil, turns the part's estimate into what it counts.
+	// Weigh, if not nil, applies the part's weights to its estimate.
 	Weigh func(h int) int
 }
 
@@ -23,52 +23,52 @@ func (p *Part) weigh(h int) int {
 	return p.Weigh(h)
 }
 
-// Max is the greatest of some heuristics. Each node remembers the estimate of each.
+// Max is the maximum of several heuristics. It stores every part's estimate for each node.
 type Max struct {
 	parts     []Part
-	keepers   []Keeper
+	stateful  []Stateful
 	starts    []int
-	estimates memo[int]
+	estimates nodeState[int]
 }
 
-// NewMax returns the greatest of some parts, all of which follow one board.
+// NewMax returns the maximum of parts that all estimate the same board.
 func NewMax(parts []Part) *Max {
-	m := &Max{parts: parts, estimates: memo[int]{each: len(parts)}}
+	m := &Max{parts: parts, estimates: nodeState[int]{perNode: len(parts)}}
 	for _, p := range parts {
-		if keeper, ok := p.Heuristic.(Keeper); ok {
-			m.keepers = append(m.keepers, keeper)
+		if part, ok := p.Heuristic.(Stateful); ok {
+			m.stateful = append(m.stateful, part)
 		}
 	}
 	return m
 }
 
 // Start implements Heuristic.
-func (m *Max) Start() (greatest int) {
+func (m *Max) Start() (highest int) {
 	m.starts = make([]int, len(m.parts))
 	for i, p := range m.parts {
 		m.starts[i] = p.Heuristic.Start()
-		greatest = max(greatest, p.weigh(m.starts[i]))
+		highest = max(highest, p.weigh(m.starts[i]))
 	}
-	return greatest
+	return highest
 }
 
 // After implements Heuristic.
-func (m *Max) After(node Slot, _ int, s Slide) (greatest int) {
+func (m *Max) After(node Slot, _ int, s Slide) (highest int) {
 	for i, h := range m.estimates.at(node) {
 		p := &m.parts[i]
-		greatest = max(greatest, p.weigh(p.Heuristic.After(node, h, s)))
+		highest = max(highest, p.weigh(p.Heuristic.After(node, h, s)))
 	}
-	return greatest
+	return highest
 }
 
-// Keep implements Keeper.
-func (m *Max) Keep(w *job.Worker, node, parent Slot, s Slide) error {
-	for _, keeper := range m.keepers {
-		if err := keeper.Keep(w, node, parent, s); err != nil {
+// Save implements Stateful.
+func (m *Max) Save(w *job.Worker, node, parent Slot, s Slide) error {
+	for _, part := range m.stateful {
+		if err := part.Save(w, node, parent, s); err != nil {
 			return err
 		}
 	}
-	estimates, err := m.estimates.reach(w, node)
+	estimates, err := m.estimates.ensure(w, node)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (m *Max) Keep(w *job.Worker, node, parent Slot, s Slide) error {
 		copy(estimates, m.starts)
 		return nil
 	}
-	// The slide has been made, and it added what taking it back would take away.
+	// The slide has already been made, so its change is the opposite of the change from undoing it.
 	back := Slide{From: s.To, To: s.From}
 	for i, h := range m.estimates.at(parent) {
 		if p := &m.parts[i]; p.Additive {

@@ -7,20 +7,21 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
-// Patterns is the sum of a partition's tables. A table says only whether a move took
-// its distance up or down, so each node remembers where it stands in every table.
+// Patterns is an additive pattern database heuristic. A table says only whether a move raised or
+// lowered its distance, so Patterns stores each node's entry in every table.
 type Patterns struct {
 	pin     *pdb.Pin
 	view    *pdb.View
 	start   grid.Puzzle
 	board   Board
-	entries memo[pattern.Entry]
+	entries nodeState[pattern.Entry]
 }
 
-// NewPatterns returns the heuristic of a set's first view, for a board that is now p.
+// NewPatterns returns the heuristic of a set's first view, for a board whose tiles are currently those of p.
 func NewPatterns(b Board, p grid.Puzzle, pin *pdb.Pin) *Patterns {
 	view := &pin.Set.Views[0]
-	return &Patterns{pin: pin, view: view, start: p, board: b, entries: memo[pattern.Entry]{each: len(view.Groups)}}
+	entries := nodeState[pattern.Entry]{perNode: len(view.Groups)}
+	return &Patterns{pin: pin, view: view, start: p, board: b, entries: entries}
 }
 
 // Start implements Heuristic.
@@ -46,9 +47,9 @@ func (p *Patterns) After(node Slot, h int, s Slide) int {
 	return h + int(group.Slide(before, s.From, s.To).Distance-before.Distance)
 }
 
-// Keep implements Keeper.
-func (p *Patterns) Keep(w *job.Worker, node, parent Slot, s Slide) error {
-	entries, err := p.entries.reach(w, node)
+// Save implements Stateful.
+func (p *Patterns) Save(w *job.Worker, node, parent Slot, s Slide) error {
+	entries, err := p.entries.ensure(w, node)
 	if err != nil {
 		return err
 	}
@@ -63,28 +64,4 @@ func (p *Patterns) Keep(w *job.Worker, node, parent Slot, s Slide) error {
 		entries[group.Slot] = group.Slide(entries[group.Slot], s.From, s.To)
 	}
 	return nil
-}
-
-// A memo has some items for each slot. It grows by slabs, so it never copies them.
-type memo[Item pattern.Entry | int] struct {
-	each  int
-	slabs [][]Item
-}
-
-const slabSlots = 256
-
-// at returns the items of a slot that has been reached.
-func (m *memo[Item]) at(slot Slot) []Item {
-	return m.slabs[slot/slabSlots][int(slot%slabSlots)*m.each:][:m.each]
-}
-
-// reach is at for a slot that may be new.
-func (m *memo[Item]) reach(w *job.Worker, slot Slot) ([]Item, error) {
-	if int(slot/slabSlots) == len(m.slabs) {
-		if err := w.Reserve(job.SizeOf[Item](slabSlots*m.each) + job.SizeOf[[]Item](2)); err != nil {
-			return nil, err
-		}
-		m.slabs = append(m.slabs, make([]Item, slabSlots*m.each))
-	}
-	return m.at(slot), nil
 }

@@ -2,25 +2,25 @@ package incremental
 
 import "math"
 
-// A Sum is a heuristic that adds up, over the tiles, each one's distance from home,
-// up to some most that a tile may count.
+// A Sum adds up each tile's Manhattan distance from its home, capped at a limit per tile.
+// A limit of 0 gives the blind heuristic, and a limit of 1 counts the misplaced tiles.
 type Sum struct {
-	board  Board
-	places []place
-	most   int
-	Table  *CostTable // nil unless the board is small
+	board     Board
+	positions []position
+	limit     int
+	Table     *CostTable // nil on a board of more than 64 cells
 }
 
-const tabledCells = 64
+const maxTableCells = 64
 
-// A CostTable has a Sum's Cost for each tile and cell. A search may read it in line, since a
-// call of After would cost more than the reading.
-type CostTable [tabledCells][tabledCells]uint8
+// A CostTable has a Sum's Cost for each tile and cell. Its Change method can be inlined,
+// which is faster than calling After through the interface.
+type CostTable [maxTableCells][maxTableCells]uint8
 
 // Change returns what a slide of a tile adds to the sum.
 func (t *CostTable) Change(tile uint16, s Slide) int {
-	costs := &t[tile%tabledCells] // the remainders only spare bounds checks
-	return int(costs[uint(s.To)%tabledCells]) - int(costs[uint(s.From)%tabledCells])
+	costs := &t[tile%maxTableCells] // the remainders only avoid bounds checks
+	return int(costs[uint(s.To)%maxTableCells]) - int(costs[uint(s.From)%maxTableCells])
 }
 
 // NewBlind returns the heuristic that is always 0.
@@ -32,9 +32,9 @@ func NewMisplaced(b Board) *Sum { return newSum(b, 1) }
 // NewManhattan returns the Manhattan distance.
 func NewManhattan(b Board) *Sum { return newSum(b, math.MaxInt) }
 
-func newSum(b Board, most int) *Sum {
-	s := &Sum{board: b, places: b.places(), most: most}
-	if len(b.Tiles) <= tabledCells {
+func newSum(b Board, limit int) *Sum {
+	s := &Sum{board: b, positions: b.positions(), limit: limit}
+	if len(b.Tiles) <= maxTableCells {
 		s.Table = new(CostTable)
 		for _, tile := range b.Tiles {
 			for cell := range b.Tiles {
@@ -45,9 +45,9 @@ func newSum(b Board, most int) *Sum {
 	return s
 }
 
-// Cost returns what a tile, other than the blank, counts on a cell.
+// Cost returns what a tile, other than the blank, adds to the sum when it is on a cell.
 func (s *Sum) Cost(tile uint16, cell int) int {
-	return min(s.places[s.board.Homes[tile]].distance(s.places[cell]), s.most)
+	return min(s.positions[s.board.Homes[tile]].distance(s.positions[cell]), s.limit)
 }
 
 // Start implements Heuristic.

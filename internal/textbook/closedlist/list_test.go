@@ -1,0 +1,40 @@
+package closedlist
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job/jobtest"
+)
+
+func TestAListAgreesWithAMap(t *testing.T) {
+	for _, keepFirst := range []bool{false, true} {
+		w, r := jobtest.Worker(t), rand.New(rand.NewPCG(1, 0))
+		list := NewList(w, 2)
+		list.KeepFirst = keepFirst
+		edges, ids := map[[2]uint64]Edge{}, map[[2]uint64]ID{}
+		for range 20_000 {
+			key := [2]uint64{r.Uint64N(100), r.Uint64N(100)}
+			edge := Edge{Parent: ID(r.Uint32()), Move: grid.Up + grid.Dir(r.IntN(4)), Depth: r.IntN(50)}
+			old, known := edges[key]
+			wantAdded := !known || !keepFirst && edge.Depth < old.Depth
+			if !known {
+				ids[key] = ID(len(ids))
+			}
+			if wantAdded {
+				edges[key] = edge
+			}
+			id, added, err := list.Add(key[:], edge)
+			require.NoError(t, err)
+			if id != ids[key] || added != wantAdded || list.Edge(id) != edges[key] || [2]uint64(list.Key(id)) != key {
+				t.Fatalf("key %v: got ID %d, added %v and %v", key, id, added, list.Edge(id))
+			}
+		}
+		require.Equal(t, len(ids), list.Len())
+		list.Free()
+		require.Zero(t, w.Pool().MemoryUsed())
+	}
+}
