@@ -53,12 +53,12 @@
 //
 //  1. A worker slot, or the pool's callback lock. These are semaphores that are held for a long
 //     time, and a wait for either can be cancelled.
-//  2. The mutex of a [Job], of a pdb.Store, or of the cache in package optimal/deal.
+//  2. The mutex of a [Job], or of a pdb.Store.
 //  3. The mutex of a job's report queue (acquired under the Job's), or of the memory budget
-//     (acquired under the other two, when they release a [Lease]).
+//     (acquired under the Store's, to release a [Lease]).
 //
-// No lock is acquired under any other mutex: the event loop's in this package, those in package
-// pdb/upgrade, and those in package optimal. No mutex is held during file I/O, a wait for a slot or
-// for memory, or a call of a progress callback. The budget calls its evictors without its mutex,
-// because they acquire the mutexes of level 2.
+// The remaining mutexes also belong to level 3, so no lock is acquired under them: the event loop's
+// in this package, and those in packages pdb/upgrade, optimal and optimal/deal. No mutex is held
+// during file I/O, a wait for a slot or for memory, or a call of a progress callback. The budget
+// calls its evictors without its mutex, because they acquire their own.
 package job
