@@ -1,22 +1,27 @@
-// Package beam finds short solutions, with no proof, on boards of up to 128x128 cells.
+// Package beam finds short, but not necessarily optimal, solutions for boards of up to 128x128 cells.
 //
-// Beam search is breadth-first search that keeps only the best boards at each
-// depth. Its time is the width times the length of the solution, and each doubling
-// of the width shortens that by up to a percent. What matters more is how boards
-// are ranked, which package network has learnt.
+// Beam search is breadth-first search that keeps only the best boards at each depth. The number kept
+// is the beam's width. Doubling the width shortens a solution by at most about one percent, so the
+// quality of the ranking matters more. Boards are ranked by the learnt score of package network.
 //
 // # Outline
 //
-//  1. Score each child of the layer, from its parent's score (this file).
-//  2. Choose the best, as many as the time left allows (choose.go, pace.go). On a large
-//     board, or at a stall, favour those whose blank heads for work left undone (tactic.go, pull.go).
-//  3. Make their boards, less those lately seen, which Zobrist hashing finds (layer.go).
-//  4. At the goal, retrace the path (history.go). A large board is solved a line at a time, and
-//     a beam that runs out of time or memory is finished by rote (solve.go).
+//  1. Generate the children of every board in the current layer, and score each one incrementally
+//     from its parent (this file).
+//  2. Select the best children (select.go), as many as the remaining time allows (width.go). On a
+//     large board, or when the search stalls, a penalty steers the blank towards tiles that still
+//     need to be moved (phase.go, penalty.go).
+//  3. Drop the children that were seen recently, which Zobrist hashing detects. The rest become the
+//     next layer (layer.go).
+//  4. On reaching the goal, reconstruct the path (history.go).
+//
+// A large board is solved by a series of such searches, most of which complete one row or column. If
+// time or memory runs out, the row-by-row solver finishes the best board so far (solve.go).
 //
 // # Costs
 //
-// A board takes two bytes a cell and some 80 more, and half a byte for each depth.
+// The time is proportional to the width times the length of the solution. Each board in the beam takes
+// two bytes per cell, about 80 bytes of bookkeeping, and half a byte of history per depth.
 package beam
 
 import (
@@ -25,111 +30,114 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// MaxCells is the size of the largest board.
+// MaxCells is the size of the largest board that a [Search] accepts.
 const MaxCells = network.MaxCells
 
-// An outcome is how a run ended.
+// An outcome is the reason that a searcher stopped.
 type outcome int
 
 const (
-	solved    outcome = iota // the moves solve the board
-	stalled                  // the score stopped falling; the moves lead to the best board seen
-	cutOff                   // time or memory ran out; the moves lead to the best board of the last layer
-	phaseOver                // the moves end a phase that is not the last
-	tooLong                  // no board in the beam could be solved within the limit
+	solved         outcome = iota // the moves solve the board
+	stalled                       // the score stopped improving; the moves lead to the best board seen
+	outOfResources                // time or memory ran out; the moves lead to the last layer's best board
+	phaseComplete                 // the moves achieve the phase's aim, but may not solve the board
+	overLimit                     // no board in the beam can be solved within the limit; there are no moves
 )
 
-// A run is one search, on a board of one shape.
-type run struct {
-	*terrain
+// A searcher is the state of one beam search, which covers one phase of a solution.
+type searcher struct {
+	*geometry
 	worker   *job.Worker
-	limit    int // the longest solution wanted
-	patience int // depths without a better score
-	pace     *pace
-	pull     pull
+	limit    int // the maximum length of a solution
+	patience int // the number of depths without a new best score after which the search gives up
+	widths   *widthController
+	penalty  penalty
 
 	layer      layer
 	candidates []candidate
-	gains      network.Gains // of one board
+	deltas     network.Deltas // a buffer for expand
 	history    history
-	recording  *Recording // or nil
+	recording  *Recording // nil except in training
 }
 
-func (r *run) search() ([]grid.Dir, outcome, error) {
-	var record struct {
+// search runs the beam search. The outcome says where the returned moves lead, even on error.
+func (s *searcher) search() ([]grid.Dir, outcome, error) {
+	var bestSeen struct {
 		score       int64
 		depth, slot int
 	}
-	for depth := 0; depth-record.depth < r.patience; depth++ {
-		best := r.layer.best
-		if r.recording == nil { // the network must learn to do without
-			if over, err := r.pull.update(r.worker, &r.layer, depth-record.depth); over || err != nil {
-				return r.history.path(depth, best), phaseOver, err
+	for depth := 0; depth-bestSeen.depth < s.patience; depth++ {
+		best := s.layer.best
+		if s.recording == nil { // training uses no penalty, so that the network learns not to need one
+			if done, err := s.penalty.update(s.worker, &s.layer, depth-bestSeen.depth); done || err != nil {
+				return s.history.path(depth, best), phaseComplete, err
 			}
 		}
-		likely := EstimateLength(r.Shape, int(r.layer.nodes[best].distance))
-		width := r.pace.width(&r.layer, min(likely, r.limit-depth))
-		if width == 0 {
-			return r.history.path(depth, best), cutOff, nil
+		movesLeft := min(EstimateLength(s.Shape, int(s.layer.nodes[best].distance)), s.limit-depth)
+		count := s.widths.candidatesToSelect(&s.layer, movesLeft)
+		if count == 0 {
+			return s.history.path(depth, best), outOfResources, nil
 		}
-		goal, err := r.generate(r.limit - depth - 1)
+		goal, err := s.expand(s.limit - depth - 1)
 		switch {
 		case err != nil:
-			return r.history.path(depth, best), cutOff, err
+			return s.history.path(depth, best), outOfResources, err
 		case goal != noEdge:
-			r.recording.end(goal)
-			return append(r.history.path(depth, goal.slot()), goal.move()), solved, nil
-		case len(r.candidates) == 0:
-			return nil, tooLong, nil
+			s.recording.addGoal(goal)
+			return append(s.history.path(depth, goal.slot()), goal.move()), solved, nil
+		case len(s.candidates) == 0:
+			return nil, overLimit, nil
 		}
-		chosen := choose(r.candidates, width)
-		if err := r.advance(chosen); err != nil {
-			return r.history.path(depth, best), cutOff, err
+		selected := selectBest(s.candidates, count)
+		if err := s.advance(selected); err != nil {
+			return s.history.path(depth, best), outOfResources, err
 		}
-		if r.layer.boards == 0 {
+		if s.layer.size == 0 { // every selected child was a duplicate
 			break
 		}
-		r.pace.note(len(chosen), r.layer.boards)
-		if score := r.layer.nodes[r.layer.best].score; score < record.score {
-			record.score, record.depth, record.slot = score, depth+1, r.layer.best
+		s.widths.recordKept(len(selected), s.layer.size)
+		if score := s.layer.nodes[s.layer.best].score; score < bestSeen.score {
+			bestSeen.score, bestSeen.depth, bestSeen.slot = score, depth+1, s.layer.best
 		}
 	}
-	return r.history.path(record.depth, record.slot), stalled, nil
+	return s.history.path(bestSeen.depth, bestSeen.slot), stalled, nil
 }
 
-// stepEvery is a number of boards that takes well under a millisecond.
-const stepEvery = 128
+// pollInterval is how many boards a loop handles between calls to [job.Worker.Step]. That many take
+// well under a millisecond.
+const pollInterval = 128
 
-// generate lists the children that could be solved in the moves left. It returns
-// the edge to the goal, or noEdge.
-func (r *run) generate(movesLeft int) (goal edge, err error) {
-	r.candidates = r.candidates[:0]
-	base := r.layer.nodes[r.layer.best].score + r.pull.on(r.layer.nodes[r.layer.best].spots)
-	gains := &r.gains
-	for slot := range r.layer.nodes {
-		n := &r.layer.nodes[slot]
+// expand sets s.candidates to the children of the current layer, in order of their edges. It omits
+// those whose Manhattan distance exceeds maxDistance. If a child is the goal, expand stops and returns
+// the edge to it; otherwise it returns noEdge.
+func (s *searcher) expand(maxDistance int) (goal edge, err error) {
+	s.candidates = s.candidates[:0]
+	baseline := s.layer.nodes[s.layer.best].score + s.penalty.of(s.layer.nodes[s.layer.best].positions)
+	deltas := &s.deltas
+	for slot := range s.layer.nodes {
+		n := &s.layer.nodes[slot]
 		if n.moves == 0 {
 			continue
 		}
-		board := r.layer.board(slot)
-		r.scorer.Gains(board, int(n.blank), n.moves, gains)
+		board := s.layer.board(slot)
+		s.scorer.Deltas(board, int(n.blank), n.moves, deltas)
 		for moves := n.moves; moves != 0; moves = moves.Rest() {
-			d := moves.First()
-			from := int(n.blank) + r.PlaceStep[d%8]
-			before, after := &r.ways[board[from]], &r.ways[board[from]+r.WayStep[d%8]]
+			d := moves.First() // indexing by d%8 avoids bounds checks
+			from := int(n.blank) + s.PositionStep[d%8]
+			before, after := &s.byOffset[board[from]], &s.byOffset[board[from]+s.OffsetStep[d%8]]
 			distance := int(n.distance) + int(after.distance-before.distance)
 			if distance == 0 {
-				return edgeOf(slot, d), nil
+				return newEdge(slot, d), nil
 			}
-			if distance > movesLeft {
+			if distance > maxDistance {
 				continue
 			}
-			urgency := int64(r.places[from+int(before.home)].urgency)
-			gain := gains[d%8] + int32((after.cost-before.cost)*urgency>>urgencyBits)
-			rank := n.score + int64(gain) + r.pull.on(n.after(from)) - base
-			r.candidates = append(r.candidates, candidate{int32(rank >> rankShift), gain, edgeOf(slot, d)})
+			weight := int64(s.byPosition[from+int(before.toGoal)].tileWeight)
+			delta := deltas[d%8] + int32((after.cost-before.cost)*weight>>tileWeightBits)
+			rank := n.score + int64(delta) + s.penalty.of(n.afterMove(from)) - baseline
+			s.candidates = append(s.candidates, candidate{int32(rank >> rankShift), delta, newEdge(slot, d)})
 		}
-		if err := r.worker.Step(1, n.moves.Len()); err != nil {
+		if err := s.worker.Step(1, n.moves.Len()); err != nil {
 			return noEdge, err
 		}
 	}

@@ -7,66 +7,88 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// An edge is a move from a board of the layer: four times its slot, plus the direction from Up.
+// An edge identifies a move from one board of a layer. Its low two bits hold the direction, and the
+// other bits hold the board's slot.
 type edge int32
 
 const noEdge edge = -1
 
-func edgeOf(slot int, d grid.Dir) edge { return edge(4*slot) + edge(d-grid.Up) }
+func newEdge(slot int, d grid.Dir) edge { return edge(4*slot) + edge(d-grid.Up) }
 
 func (e edge) slot() int      { return int(e >> 2) }
 func (e edge) move() grid.Dir { return grid.Up + grid.Dir(e&3) }
 
-// edges is a set of edges, with four bits for each slot.
-type edges []uint64
+// An edgeSet is a bit set of the edges that lead from one layer to the next. Each slot has four bits.
+type edgeSet []uint64
 
-func (es edges) mark(e edge) { es[e>>6] |= 1 << (e & 63) }
+const (
+	slotShift    = 4              // slot>>slotShift is the index of a slot's word
+	slotsPerWord = 1 << slotShift // at four bits each
+	slotMask     = slotsPerWord - 1
 
-// from returns the bits of a slot.
-func (es edges) from(slot int) uint8 {
-	if slot>>4 >= len(es) {
+	// slotLowBits has the lowest bit of each slot set.
+	slotLowBits = 0x1111_1111_1111_1111
+)
+
+func (es edgeSet) add(e edge) { es[e>>6] |= 1 << (e & 63) }
+
+// slotBits returns a slot's four bits. Slots beyond the end of the set have no edges.
+func (es edgeSet) slotBits(slot int) uint8 {
+	if slot>>slotShift >= len(es) {
 		return 0
 	}
-	return uint8(es[slot>>4]>>(slot&15*4)) & 15
+	return uint8(es[slot>>slotShift]>>(slot&slotMask*4)) & 0b1111
 }
 
-// used returns a word with the lowest bit of each slot set if that slot has an edge.
-func used(word uint64) uint64 { return (word | word>>1 | word>>2 | word>>3) & lowestBits }
+// parentSlots returns a word in which the lowest bit of each slot is set if that slot has any edge.
+func parentSlots(word uint64) uint64 { return (word | word>>1 | word>>2 | word>>3) & slotLowBits }
 
-const lowestBits = 0x1111_1111_1111_1111
-
-// nextFree returns the first slot, from one on, that has no edge.
-func (es edges) nextFree(slot int) int {
-	for ; slot>>4 < len(es); slot = slot&^15 + 16 {
-		if free := (used(es[slot>>4]) ^ lowestBits) >> (slot & 15 * 4); free != 0 {
+// nextFreeSlot returns the first slot at or after the given one that has no edges.
+func (es edgeSet) nextFreeSlot(slot int) int {
+	for ; slot>>slotShift < len(es); slot = slot&^slotMask + slotsPerWord {
+		if free := (parentSlots(es[slot>>slotShift]) ^ slotLowBits) >> (slot & slotMask * 4); free != 0 {
 			return slot + bits.TrailingZeros64(free)/4
 		}
 	}
 	return slot
 }
 
-// into returns the edge that led to a slot of the next layer. If the slot had edges, it is the last
-// of those. Otherwise the n-th slot that had none went to the n-th edge that was not its slot's last.
-func (es edges) into(child int) edge {
-	if own := es.from(child); own != 0 {
-		return edge(4*child + bits.Len8(own) - 1)
+// edgeTo returns the edge that led to the given slot of the next layer.
+//
+// It reverses the rule by which advance assigns slots. A parent's last child inherits the parent's
+// slot. The other children are copied, and the nth of them takes the nth slot that has no edges.
+func (es edgeSet) edgeTo(slot int) edge {
+	if own := es.slotBits(slot); own != 0 {
+		return edge(4*slot + bits.Len8(own) - 1)
 	}
-	n := child
-	for i := 0; i < len(es) && i <= child>>4; i++ {
-		earlier := uint64(1)<<min(4*(child-16*i), 64) - 1
-		n -= bits.OnesCount64(used(es[i]) & earlier)
+	return es.nthCopiedEdge(es.freeSlotsBefore(slot))
+}
+
+// freeSlotsBefore returns the number of slots before the given one that have no edges.
+func (es edgeSet) freeSlotsBefore(slot int) int {
+	free := slot
+	for i := 0; i < len(es) && i <= slot>>slotShift; i++ {
+		before := uint64(1)<<min(4*(slot-slotsPerWord*i), 64) - 1
+		free -= bits.OnesCount64(parentSlots(es[i]) & before)
 	}
+	return free
+}
+
+// nthCopiedEdge returns the nth edge, counting from 0, that is not the last edge of its slot.
+func (es edgeSet) nthCopiedEdge(n int) edge {
+	// Skip whole words first, then scan slot by slot.
 	slot := 0
 	for _, word := range es {
-		copies := bits.OnesCount64(word) - bits.OnesCount64(used(word))
-		if copies > n {
+		copied := bits.OnesCount64(word) - bits.OnesCount64(parentSlots(word))
+		if copied > n {
 			break
 		}
-		n -= copies
-		slot += 16
+		n -= copied
+		slot += slotsPerWord
 	}
 	for ; ; slot++ {
-		for rest := es.from(slot); rest&(rest-1) != 0; rest &= rest - 1 {
+		// This loop visits each of the slot's bits except the highest.
+		for rest := es.slotBits(slot); rest&(rest-1) != 0; rest &= rest - 1 {
 			if n == 0 {
 				return edge(4*slot + bits.TrailingZeros8(rest))
 			}
@@ -75,38 +97,42 @@ func (es edges) into(child int) edge {
 	}
 }
 
-// A history has the edges that the beam kept at each depth. They settle which child got
-// which slot, so half a byte a board is enough to retrace any path.
+// A history holds the edges that the beam kept at each depth. The edges determine which child took
+// which slot, so half a byte per board is enough to reconstruct any path, with no parent pointers.
 type history struct {
-	depths []edges
-	spare  []uint64 // for the next few
+	depths []edgeSet
+	chunk  []uint64 // zeroed words from which the next edge sets are cut
 }
 
-// next returns an empty set for the edges from a layer of so many slots.
-func (h *history) next(w *job.Worker, slots int) (_ edges, err error) {
-	const leastWords = 512
+// historyBytes estimates the memory of a history of the given width and depth.
+func historyBytes(width, depth int) int64 { return int64(width/2) * int64(depth) }
+
+// newEdgeSet returns an empty set for the edges from a layer with the given number of slots. It also
+// grows the history, so that the following push cannot fail.
+func (h *history) newEdgeSet(w *job.Worker, slots int) (_ edgeSet, err error) {
+	const minChunkWords = 512
 	if h.depths, err = job.Grow(w, h.depths, 1); err != nil {
 		return nil, err
 	}
-	words := (slots + 15) / 16
-	if len(h.spare) < words {
-		if err := w.Reserve(job.SizeOf[uint64](max(words, leastWords))); err != nil {
+	words := (slots + slotsPerWord - 1) / slotsPerWord
+	if len(h.chunk) < words {
+		if h.chunk, err = job.Make[uint64](w, max(words, minChunkWords)); err != nil {
 			return nil, err
 		}
-		h.spare = make([]uint64, max(words, leastWords))
 	}
-	es := h.spare[:words]
-	h.spare = h.spare[words:]
+	es := h.chunk[:words]
+	h.chunk = h.chunk[words:]
 	return es, nil
 }
 
-func (h *history) add(es edges) { h.depths = append(h.depths, es) }
+// push appends the edges for the next depth.
+func (h *history) push(es edgeSet) { h.depths = append(h.depths, es) }
 
-// path returns the moves to a slot at a depth.
+// path returns the moves from the start to the board that was in the given slot at the given depth.
 func (h *history) path(depth, slot int) []grid.Dir {
 	path := make([]grid.Dir, depth)
 	for depth--; depth >= 0; depth-- {
-		e := h.depths[depth].into(slot)
+		e := h.depths[depth].edgeTo(slot)
 		path[depth], slot = e.move(), e.slot()
 	}
 	return path

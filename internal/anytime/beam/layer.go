@@ -1,6 +1,7 @@
 package beam
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -9,159 +10,176 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A layer is the boards at one depth, each in a slot.
+// A layer holds the beam's boards at one depth, in numbered slots. Some slots may be empty.
 //
-// A board's last child takes over its slot, and only the others are copied, into the lowest slots
-// that are free. Fewer than half of the boards are then copied, which matters on a large board.
+// The layer is updated in place. A board's last child inherits its slot, and its other children are
+// copied to the lowest free slots. Fewer than half of the boards need copying, which matters when
+// boards are large.
 type layer struct {
-	nodes  []node // by slot
-	cells  []network.Way
-	places int // of a board
-	boards int // the slots that are not empty
-	best   int // the slot of the least rank
+	nodes     []node           // by slot; the capacity is the maximum width
+	boards    []network.Offset // the slots' boards, end to end
+	boardSize int              // the length of one board
+	size      int              // the number of occupied slots
+	best      int              // the slot with the lowest rank
 
-	// seen has a fingerprint of boards lately kept. It forgets, and very rarely
-	// confuses two boards; neither can make a solution wrong.
+	// seen is a direct-mapped cache of the fingerprints of recently kept boards. It forgets old boards
+	// and very rarely confuses two, but neither can make a solution invalid.
 	seen []uint32
 }
 
-// A node is what the beam keeps of a board, beside its tiles.
+// A node holds everything that the search knows about a board, other than its tiles.
 type node struct {
-	score    int64 // less the start's
-	hash     uint64
-	distance int32 // Manhattan
-	spots
-	moves grid.Dirs // that may come next; none in an empty slot
+	score    int64  // relative to the start board
+	hash     uint64 // the Zobrist hash, relative to the start board
+	distance int32  // the Manhattan distance
+	positions
+	moves grid.Dirs // the moves to try next; none if the slot is empty
 }
 
-// spots are the places of the blank, and of the tile that the pull is for.
-type spots struct{ blank, focus uint16 }
+// positions holds the positions of the blank and of the penalty's target tile.
+type positions struct{ blank, target uint16 }
 
-// after returns the spots once the tile on a place has slid.
-func (s spots) after(from int) spots {
-	if int(s.focus) == from {
-		s.focus = s.blank
+// afterMove returns the positions after the tile at from has slid into the blank.
+func (p positions) afterMove(from int) positions {
+	if int(p.target) == from {
+		p.target = p.blank
 	}
-	s.blank = uint16(from)
-	return s
+	p.blank = uint16(from)
+	return p
 }
 
-// seenFor returns the size of the table of fingerprints. A narrow beam is the likelier to go in
-// circles, so it remembers more depths.
-func seenFor(width int) int {
-	const least = 1 << 12
-	return 1 << bits.Len(uint(max(2*width, 64*min(width, least/4), least)))
+// seenSize returns the length of layer.seen, which is a power of two. A narrow beam is more likely to
+// run in cycles, so its cache covers more depths.
+func seenSize(width int) int {
+	const (
+		minEntries               = 1 << 12
+		wideDepths, narrowDepths = 2, 64
+		narrowWidth              = 1 << 10
+	)
+	return 1 << bits.Len(uint(max(wideDepths*width, narrowDepths*min(width, narrowWidth), minEntries)))
 }
 
-// layerBytes returns the memory of a layer with so many slots, and of their children.
+// layerBytes estimates the memory that newLayer allocates. It multiplies in 64 bits, because the boards
+// of a width that is under consideration might not fit in the address space.
 func layerBytes(layout network.Layout, width int) int64 {
-	return job.SizeOf[node](width) + job.SizeOf[candidate](3*width+1) + job.SizeOf[uint32](seenFor(width)) +
-		job.SizeOf[network.Way](layout.Places)*int64(width+1)
+	boards := job.SizeOf[network.Offset](layout.Positions) * int64(width+1) // one extra covers the padding
+	return boards + job.SizeOf[node](width) + job.SizeOf[uint32](seenSize(width))
 }
 
-// newLayer returns a layer with so many slots, and a puzzle in the first.
-func newLayer(t *terrain, p grid.Puzzle, width int) layer {
-	l := layer{
-		nodes:  make([]node, 1, width),
-		cells:  make([]network.Way, width*t.Places+t.Margin),
-		places: t.Places,
-		boards: 1,
-		seen:   make([]uint32, seenFor(width)),
+// newLayer returns a layer that has capacity for width boards and holds p in slot 0.
+func newLayer(w *job.Worker, g *geometry, p grid.Puzzle, width int) (l layer, err error) {
+	l = layer{boardSize: g.Positions, size: 1}
+	if l.boards, err = job.Make[network.Offset](w, width*g.Positions+g.Padding); err != nil {
+		return layer{}, err
 	}
-	t.Fill(l.cells, p)
+	if l.nodes, err = job.Make[node](w, width); err != nil {
+		return layer{}, err
+	}
+	if l.seen, err = job.Make[uint32](w, seenSize(width)); err != nil {
+		return layer{}, err
+	}
+	l.nodes = l.nodes[:1]
+	g.Fill(l.boards, p)
 	start := &l.nodes[0]
-	start.blank = uint16(t.Place(p.Blank))
-	start.moves = t.places[start.blank].exits
-	for _, way := range l.cells[:t.Places] {
-		start.distance += t.ways[way].distance
+	start.blank = uint16(g.Position(p.Blank))
+	start.moves = g.byPosition[start.blank].moves
+	for _, offset := range l.boards[:g.Positions] {
+		start.distance += g.byOffset[offset].distance
 	}
-	return l
+	return l, nil
 }
 
-// board returns the board in a slot, and all that follows it.
-func (l *layer) board(slot int) []network.Way { return l.cells[slot*l.places:] }
+// board returns the board in a slot. The slice runs on to the end of the layer, so that it includes the
+// walls below the board.
+func (l *layer) board(slot int) []network.Offset { return l.boards[slot*l.boardSize:] }
 
-// advance replaces the layer by the chosen children, less any seen before. If it returns an
-// error, the history is as it was, but the layer is of no more use.
-func (r *run) advance(chosen []candidate) error {
-	kept, err := r.history.next(r.worker, len(r.layer.nodes))
+// advance replaces the layer with the selected children, except for duplicates. The children must be
+// in order of their edges. On error, the history is unchanged but the layer is no longer valid.
+func (s *searcher) advance(selected []candidate) error {
+	kept, err := s.history.newEdgeSet(s.worker, len(s.layer.nodes))
 	if err != nil {
 		return err
 	}
-	if chosen, err = r.dropSeen(chosen, kept); err != nil {
+	if selected, err = s.dropDuplicates(selected, kept); err != nil {
 		return err
 	}
-	l := &r.layer
-	l.nodes = l.nodes[:max(len(l.nodes), len(chosen))]
-	l.boards = len(chosen)
-	r.recording.addLayer(len(l.nodes))
-	free, bestRank := kept.nextFree(0), int32(1<<31-1)
-	for i, c := range chosen {
-		// Only the last child may spoil its parent's board.
+	l := &s.layer
+	l.nodes = l.nodes[:max(len(l.nodes), len(selected))]
+	l.size = len(selected)
+	s.recording.addLayer(len(l.nodes))
+	free, bestRank := kept.nextFreeSlot(0), int32(math.MaxInt32)
+	for i, c := range selected {
+		// Only a parent's last child may overwrite it. Earlier children work on a copy.
 		slot := c.edge.slot()
-		if i+1 < len(chosen) && chosen[i+1].edge.slot() == slot {
-			copy(l.board(free)[:l.places], l.board(slot))
-			slot, free = free, kept.nextFree(free+1)
+		if i+1 < len(selected) && selected[i+1].edge.slot() == slot {
+			copy(l.board(free)[:l.boardSize], l.board(slot))
+			slot, free = free, kept.nextFreeSlot(free+1)
 		}
-		l.nodes[slot] = r.slide(l.board(slot), &l.nodes[c.edge.slot()], c)
-		r.recording.add(slot, c.edge, l.nodes[slot].score)
+		l.nodes[slot] = s.applyMove(l.board(slot), &l.nodes[c.edge.slot()], c)
+		s.recording.add(slot, c.edge, l.nodes[slot].score)
 		if c.rank < bestRank {
 			l.best, bestRank = slot, c.rank
 		}
-		if i%stepEvery == stepEvery-1 {
-			if err := r.worker.Step(0, 0); err != nil {
+		if i%pollInterval == pollInterval-1 {
+			if err := s.worker.Step(0, 0); err != nil {
 				return err
 			}
 		}
 	}
-	for ; free < len(l.nodes); free = kept.nextFree(free + 1) {
+	// Mark the remaining free slots as empty, and trim those at the end.
+	for ; free < len(l.nodes); free = kept.nextFreeSlot(free + 1) {
 		l.nodes[free].moves = 0
 	}
 	for len(l.nodes) > 0 && l.nodes[len(l.nodes)-1].moves == 0 {
 		l.nodes = l.nodes[:len(l.nodes)-1]
 	}
-	r.history.add(kept)
+	s.history.push(kept)
 	return nil
 }
 
-// dropSeen returns those candidates that are new and have room, and marks their edges.
-func (r *run) dropSeen(chosen []candidate, kept edges) ([]candidate, error) {
-	l := &r.layer
-	fresh := chosen[:0]
-	for part := range slices.Chunk(chosen, 16*stepEvery) {
-		for _, c := range part {
-			hash := r.hashAfter(l.board(c.edge.slot()), &l.nodes[c.edge.slot()], c.edge.move())
+// dropDuplicates filters selected in place. It keeps the candidates that have not been seen recently,
+// up to the layer's capacity, and adds their edges to kept.
+func (s *searcher) dropDuplicates(selected []candidate, kept edgeSet) ([]candidate, error) {
+	const chunkSize = 16 * pollInterval // hashing a board is much cheaper than scoring or copying it
+	l := &s.layer
+	unique := selected[:0]
+	for chunk := range slices.Chunk(selected, chunkSize) {
+		for _, c := range chunk {
+			// The high half of the hash selects the entry, and the low half is the fingerprint.
+			hash := s.hashAfterMove(l.board(c.edge.slot()), &l.nodes[c.edge.slot()], c.edge.move())
 			entry := &l.seen[hash>>32&uint64(len(l.seen)-1)]
-			if *entry != uint32(hash) && len(fresh) < cap(l.nodes) {
+			if *entry != uint32(hash) && len(unique) < cap(l.nodes) {
 				*entry = uint32(hash)
-				fresh = append(fresh, c)
-				kept.mark(c.edge)
+				unique = append(unique, c)
+				kept.add(c.edge)
 			}
 		}
-		if err := r.worker.Step(0, 0); err != nil {
+		if err := s.worker.Step(0, 0); err != nil {
 			return nil, err
 		}
 	}
-	return fresh, nil
+	return unique, nil
 }
 
-func (t *terrain) hashAfter(board []network.Way, n *node, d grid.Dir) uint64 {
-	from := int(n.blank) + t.PlaceStep[d%8]
-	way := board[from]
-	return n.hash - t.ways[way].key*t.places[from].key + t.ways[way+t.WayStep[d%8]].key*t.places[n.blank].key
+// hashAfterMove returns the hash that n's board would have after the move d.
+func (g *geometry) hashAfterMove(board []network.Offset, n *node, d grid.Dir) uint64 {
+	from := int(n.blank) + g.PositionStep[d%8]
+	offset := board[from]
+	return n.hash - g.byOffset[offset].key*g.byPosition[from].key +
+		g.byOffset[offset+g.OffsetStep[d%8]].key*g.byPosition[n.blank].key
 }
 
-// slide makes a candidate's move on a copy of its parent's board, and returns its node.
-func (t *terrain) slide(board []network.Way, parent *node, c candidate) node {
+// applyMove makes c's move on board, which must hold the parent's tiles, and returns the child's node.
+func (g *geometry) applyMove(board []network.Offset, parent *node, c candidate) node {
 	d := c.edge.move()
-	from := int(parent.blank) + t.PlaceStep[d%8]
-	before, after := board[from], board[from]+t.WayStep[d%8]
+	from := int(parent.blank) + g.PositionStep[d%8]
+	before, after := board[from], board[from]+g.OffsetStep[d%8]
 	child := node{
-		score:    parent.score + int64(c.gain),
-		hash:     t.hashAfter(board, parent, d),
-		distance: parent.distance + t.ways[after].distance - t.ways[before].distance,
-		spots:    parent.after(from),
-		moves:    t.places[from].exits &^ (1 << (d.Opposite() % 8)),
+		score:     parent.score + int64(c.delta),
+		hash:      g.hashAfterMove(board, parent, d),
+		distance:  parent.distance + g.byOffset[after].distance - g.byOffset[before].distance,
+		positions: parent.afterMove(from),
+		moves:     g.byPosition[from].moves &^ (1 << (d.Opposite() % 8)),
 	}
 	board[parent.blank] = after
 	board[from] = network.Blank

@@ -9,55 +9,57 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A Recording is every board that a beam kept, for the trainer to learn from.
+// A Recording lists every board that a beam search kept. The network's trainer learns from it.
 type Recording struct {
-	// Layers has the boards after one move, then those after two, and so on. If the puzzle was
-	// solved, the last has only the goal.
+	// Layers[i] holds the boards that are i+1 moves from the start, indexed by slot.
 	Layers [][]Step
+	// Solved reports whether the search reached the goal. If so, the last layer holds only the goal.
 	Solved bool
 }
 
-// A Step is a board of a recording. One with no Move is only a gap in its layer.
+// A Step describes one board of a [Recording] by the move that produced it.
 type Step struct {
-	Score  int64 // less the start's; the goal's is not worked out
-	Parent int32 // in the layer before
-	Move   grid.Dir
+	Score  int64    // relative to the start board; not computed for the goal
+	Parent int32    // the parent's slot in the previous layer
+	Move   grid.Dir // zero if the slot is empty
 }
 
-// Record runs a beam of a fixed width with no pull, until it solves p or stalls. It takes no
-// account of the clock, so the same arguments give the same recording.
+// Record runs a beam search of a fixed width, with no penalty, until it solves p or stalls. It does not
+// depend on the clock, so the same arguments always give the same recording.
 func Record(w *job.Worker, n *network.Network, p grid.Puzzle, width int) (*Recording, error) {
 	recording := new(Recording)
 	err := w.Stage(func(w *job.Worker) error {
-		r, err := Search{Network: n, Width: width}.newRun(w, p, direct, math.MaxInt, newPace(w, time.Time{}))
+		fixedWidth := newWidthController(w, time.Time{})
+		s, err := Search{Network: n, Width: width}.newSearcher(w, p, direct, math.MaxInt, fixedWidth)
 		if err != nil {
 			return err
 		}
-		r.recording = recording
-		r.patience /= 3 // with no pull, a stall seldom ends
-		moves, outcome, err := r.search()
+		s.recording = recording
+		s.patience /= 3 // without the penalty, a search seldom recovers from a stall
+		moves, result, err := s.search()
 		recording.Layers = recording.Layers[:len(moves)]
-		recording.Solved = outcome == solved
+		recording.Solved = result == solved
 		return err
 	})
 	return recording, err
 }
 
-// A nil Recording ignores what it is told.
-
+// addLayer starts a new layer. Like add and addGoal, it does nothing if r is nil.
 func (r *Recording) addLayer(slots int) {
 	if r != nil {
 		r.Layers = append(r.Layers, make([]Step, slots))
 	}
 }
 
+// add records that the edge e led to a slot of the newest layer.
 func (r *Recording) add(slot int, e edge, score int64) {
 	if r != nil {
 		r.Layers[len(r.Layers)-1][slot] = Step{Score: score, Parent: int32(e.slot()), Move: e.move()}
 	}
 }
 
-func (r *Recording) end(goal edge) {
+// addGoal adds a final layer that holds only the goal.
+func (r *Recording) addGoal(goal edge) {
 	r.addLayer(1)
 	r.add(0, goal, 0)
 }

@@ -11,40 +11,42 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A Search holds the settings of a beam. It needs a Width, a time Until, or both.
+// A Search holds the settings of a beam search. At least one of Width and Deadline must be set.
 type Search struct {
-	Network  *network.Network
-	Limit    int       // the longest solution wanted
-	Width    int       // the most boards kept at a depth, or 0 for as many as there is time for
-	Deadline time.Time // when to have finished, or zero
-	Seed     uint64    // searches with different seeds take different ways
+	Network  *network.Network // scores the boards
+	Limit    int              // the maximum length of a solution
+	Width    int              // the maximum number of boards at each depth; 0 means as many as time allows
+	Deadline time.Time        // when to aim to finish; the zero Time means that the width is fixed
+	Seed     uint64           // searches with different seeds explore different paths
 }
 
-// Solve returns a solution of p, which must be solvable and have at most MaxCells, or nil if it
-// finds none within the limit. It narrows the beam to the memory that the worker can spare.
+// Solve returns a solution of p, or nil if it finds none within s.Limit moves. The puzzle must be
+// solvable and have at most MaxCells cells. The beam is narrowed to fit the worker's share of memory.
 //
-// No work is lost. After a stall it completes an outer line by rote and goes on, and if time or
-// memory runs out it finishes its best board by rote.
+// Solve keeps the progress of a search that does not reach the goal. After a stall, it completes one
+// outer row or column with the row-by-row solver and searches again. If time or memory runs out, it
+// finishes the best board so far with that solver.
 func (s Search) Solve(w *job.Worker, p grid.Puzzle) ([]grid.Dir, error) {
-	pace := newPace(w, s.Deadline)
+	const minCells = 2 * 2 // the smallest board, which cannot be shrunk
+	widths := newWidthController(w, s.Deadline)
 	moves := []grid.Dir{}
 	phase := direct
 	for p = p.Crop(1); !p.IsSolved(); {
 		phase = phase.next(p)
-		part, end, err := s.runOnce(w, p, phase, s.Limit-len(moves), pace)
-		if err != nil || end == tooLong {
+		phaseMoves, result, err := s.runPhase(w, p, phase, s.Limit-len(moves), widths)
+		if err != nil || result == overLimit {
 			return nil, err
 		}
-		p.Move(part...)
-		moves = grid.Extend(moves, part...)
+		p.Move(phaseMoves...)
+		moves = grid.Extend(moves, phaseMoves...)
 		switch {
-		case end == phaseOver, end == stalled && phase == tracing:
+		case result == phaseComplete, result == stalled && phase == unguided:
 			p = p.Crop(0)
-		case end == stalled && p.Cells() > 4:
+		case result == stalled && p.Cells() > minCells:
 			moves, p, err = rowbyrow.Shrink(w, p, p.Cells()-1, moves)
-		case end != solved:
+		case result != solved:
 			moves, err = rowbyrow.Solve(w, p, moves)
-			p = grid.Puzzle{}
+			p = grid.Puzzle{} // nothing is left to solve
 		}
 		if err != nil || len(moves) > s.Limit {
 			return nil, err
@@ -53,18 +55,19 @@ func (s Search) Solve(w *job.Worker, p grid.Puzzle) ([]grid.Dir, error) {
 	return moves, nil
 }
 
-// runOnce runs one phase, on p turned as the network has learnt to see it.
-func (s Search) runOnce(
-	w *job.Worker, p grid.Puzzle, phase phase, limit int, pace *pace,
+// runPhase runs one beam search on p, reoriented to match the boards that the network was trained on.
+// Running out of memory is reported as the outcome outOfResources, and not as an error.
+func (s Search) runPhase(
+	w *job.Worker, p grid.Puzzle, phase phase, limit int, widths *widthController,
 ) ([]grid.Dir, outcome, error) {
 	symmetry := p.Canonical(p.BlankHome())
 	p = symmetry.Puzzle(p)
 	var moves []grid.Dir
-	end := cutOff
+	result := outOfResources
 	err := w.Stage(func(w *job.Worker) error {
-		r, err := s.newRun(w, p, phase, limit, pace)
+		searcher, err := s.newSearcher(w, p, phase, limit, widths)
 		if err == nil {
-			moves, end, err = r.search()
+			moves, result, err = searcher.search()
 		}
 		return err
 	})
@@ -72,38 +75,62 @@ func (s Search) runOnce(
 		err = nil
 	}
 	symmetry.Restore(moves)
-	return moves, end, err
+	return moves, result, err
 }
 
-// newRun takes the memory for as wide a beam as is wanted and fits.
-func (s Search) newRun(w *job.Worker, p grid.Puzzle, phase phase, limit int, pace *pace) (*run, error) {
+// newSearcher returns a searcher whose first layer holds p. Its memory stays reserved until the end of
+// the worker's current stage.
+func (s Search) newSearcher(
+	w *job.Worker, p grid.Puzzle, phase phase, limit int, widths *widthController,
+) (*searcher, error) {
+	layout := network.NewLayout(p.Shape)
+	width := s.maxWidth(w, p, layout, limit)
+	g, err := s.newGeometry(w, layout, p.BlankHome(), &paramsByPhase[phase])
+	if err != nil {
+		return nil, err
+	}
+	first, err := newLayer(w, g, p, width)
+	if err != nil {
+		return nil, err
+	}
+	candidates, err := job.Make[candidate](w, maxCandidates(width))
+	if err != nil {
+		return nil, err
+	}
+	return &searcher{
+		geometry:   g,
+		worker:     w,
+		limit:      limit,
+		patience:   phase.patience(p.Shape),
+		widths:     widths,
+		penalty:    penalty{geometry: g, phase: phase, random: rand.New(rand.NewPCG(s.Seed, 1))},
+		layer:      first,
+		candidates: candidates[:0],
+	}, nil
+}
+
+// maxWidth returns the number of slots to allocate for a search of p: as many as the settings call
+// for, reduced until the search is expected to fit in the worker's share of memory.
+func (s Search) maxWidth(w *job.Worker, p grid.Puzzle, layout network.Layout, limit int) int {
 	const (
-		widest   = 1 << 21 // whose candidates can still be chosen in a few milliseconds
-		headroom = 2.5     // for a faster machine than Affordable expects, and an easier board
+		// Beyond this width, selectBest would run for more than a few milliseconds without polling.
+		widthLimit = 1 << 21
+		// The machine may be faster, or the board easier, than AffordableWidth assumes.
+		headroom = 2.5
 	)
 	distance, _ := p.ManhattanAndMisplaced()
 	moves := min(EstimateLength(p.Shape, distance), limit)
 	width := s.Width
 	if width == 0 {
-		width = int(min(max(headroom*s.AffordableWidth(p.Shape, moves, w.TimeUntil(s.Deadline)), narrowest), widest))
+		affordable := s.AffordableWidth(p.Shape, moves, w.TimeUntil(s.Deadline))
+		width = int(min(max(headroom*affordable, minWidth), widthLimit))
 	}
-	layout := network.NewLayout(p.Shape)
-	bytes := func() int64 { return s.terrainBytes(layout) + layerBytes(layout, width) }
-	for room := w.MemoryShare(); width > narrowest && bytes()+int64(width/2)*int64(moves) > room; {
+	bytesFor := func(width int) int64 {
+		return geometryBytes(layout) + layerBytes(layout, width) +
+			job.SizeOf[candidate](maxCandidates(width)) + historyBytes(width, moves)
+	}
+	for available := w.MemoryShare(); width > minWidth && bytesFor(width) > available; {
 		width = width * 3 / 4
 	}
-	if err := w.Reserve(bytes()); err != nil {
-		return nil, err
-	}
-	t := s.newTerrain(p, &tactics[phase])
-	return &run{
-		terrain:    t,
-		worker:     w,
-		limit:      limit,
-		patience:   phase.patience(p.Shape),
-		pace:       pace,
-		pull:       pull{terrain: t, phase: phase, random: rand.New(rand.NewPCG(s.Seed, 1))},
-		layer:      newLayer(t, p, width),
-		candidates: make([]candidate, 0, 3*width+1),
-	}, nil
+	return width
 }

@@ -1,164 +1,180 @@
 package network
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// The windows that a move can change have their centres among the 5x5 cells round the blank.
-// They are numbered row by row, and a windowSet has a bit for each.
+// A move can change only the windows whose centres lie in the 5x5 square around the blank. These
+// nearby windows are numbered in row-major order.
 const (
-	nearSide    = 5
-	nearWindows = nearSide * nearSide
+	nearbySide    = 5
+	nearbyWindows = nearbySide * nearbySide
 )
 
+// A windowSet is a bit set of nearby windows.
 type windowSet uint32
 
+// These two indices select zero vectors, so that the scoring loops need no special cases.
 const (
-	noToken    = wallToken + 1 // the blank's
-	noPosition = Positions     // of a cell outside the window
-	tokenBytes = unsafe.Sizeof([Positions + 1]Vector{})
+	blankToken    = wallToken + 1
+	outsideWindow = WindowCells // the window cell of a position that is not in the window
 )
 
-// A Scorer is a network worked out for one shape and goal. It is safe for concurrent use.
+// tokenBytes is the size of one token's vectors.
+const tokenBytes = unsafe.Sizeof([WindowCells + 1]Vector{})
+
+// A Scorer evaluates a network incrementally on boards of one shape and goal. It is safe for
+// concurrent use.
 type Scorer struct {
 	Layout
 	network *Network
 
-	tokens  []uint32    // by way: the offset in bytes of its token's vectors
-	onBoard []windowSet // by the blank's place
-	centres [nearWindows]int32
-	changed [32]windowSet // by a set of moves
-	slides  [8]slide      // by direction
+	tokenStarts []uint32             // by Offset: the byte at which its token starts in network.vectors
+	onBoard     []windowSet          // by the blank's position: the windows that are centred on the board
+	centres     [nearbyWindows]int32 // by window: the position of its centre, relative to the blank
+	changed     [32]windowSet        // by grid.Dirs: the windows that any of those moves changes
+	effects     [8]moveEffect        // by direction
 
-	// By place, the sum of its cellRows. Only the form that this processor needs is made.
+	// The sum of each position's bias rows. The AVX2 code uses biases and the portable code uses
+	// packedBiases; the other is nil.
 	biases       []Vector
 	packedBiases []packedVector
 }
 
-// A slide says what a move does to each window: the tile leaves one position, and enters another.
-type slide struct {
-	leaves, enters [nearWindows]uint8
+// A moveEffect records, for each nearby window, the window cell that the moved tile leaves and the one
+// that it enters. Either may be outsideWindow.
+type moveEffect struct {
+	leaves, enters [nearbyWindows]uint8
 }
 
-// Bytes returns about how much memory a Scorer of this layout takes.
-func (l *Layout) Bytes() int64 { return int64(l.Places*(2*Units+4) + 4*l.Ways) }
+// Vectorised reports whether scorers use assembly on this processor, which makes them about ten times
+// as fast.
+func Vectorised() bool { return hasAVX2() }
 
-// NewScorer returns a scorer for puzzles whose blank has a home. The network has learnt only from
-// boards that [grid.Shape.Standard] leaves as they are, and from their transposes if square.
-func (n *Network) NewScorer(layout Layout, blankHome int) *Scorer {
-	return n.newScorer(layout, blankHome, hasAVX2())
+// ScorerBytes returns the memory that [Network.NewScorer] allocates for a layout.
+func ScorerBytes(layout Layout) int64 {
+	return job.SizeOf[Scorer](1) +
+		job.SizeOf[uint32](layout.Offsets) +
+		job.SizeOf[windowSet](layout.Positions) +
+		job.SizeOf[Vector](layout.Positions) // a packedVector is the same size
 }
 
-func (n *Network) newScorer(layout Layout, blankHome int, vectorised bool) *Scorer {
-	n.prepare.Do(n.arrangeByToken)
+// NewScorer returns a scorer for boards whose blank belongs on the cell blankGoal.
+//
+// Callers should first apply the symmetry from [grid.Shape.Canonical], because the network is trained
+// only on boards in that orientation and on the transposes of square ones.
+func (n *Network) NewScorer(layout Layout, blankGoal int) *Scorer {
+	return n.newScorer(layout, blankGoal, hasAVX2())
+}
+
+func (n *Network) newScorer(layout Layout, blankGoal int, vectorised bool) *Scorer {
+	n.indexOnce.Do(n.indexByToken)
 	s := &Scorer{
-		Layout:  layout,
-		network: n,
-		tokens:  make([]uint32, layout.Ways),
-		onBoard: make([]windowSet, layout.Places),
+		Layout:      layout,
+		network:     n,
+		tokenStarts: make([]uint32, layout.Offsets),
+		onBoard:     make([]windowSet, layout.Positions),
 	}
 	for rows := 1 - s.Rows; rows < s.Rows; rows++ {
 		for cols := 1 - s.Cols; cols < s.Cols; cols++ {
-			s.tokens[s.Way(rows, cols)] = uint32(tokenOf(rows, cols)) * uint32(tokenBytes)
+			s.tokenStarts[s.EncodeOffset(rows, cols)] = uint32(tokenOf(rows, cols)) * uint32(tokenBytes)
 		}
 	}
-	s.tokens[Wall] = wallToken * uint32(tokenBytes)
-	s.tokens[Blank] = noToken * uint32(tokenBytes)
-	for window := range nearWindows {
-		s.describe(window)
+	s.tokenStarts[Wall] = wallToken * uint32(tokenBytes)
+	s.tokenStarts[Blank] = blankToken * uint32(tokenBytes)
+	for window := range nearbyWindows {
+		s.initWindow(window)
 	}
-	s.sumBiases(blankHome, vectorised)
+	s.initBiases(blankGoal, vectorised)
 	return s
 }
 
-func (n *Network) arrangeByToken() {
-	n.vectors = make([][Positions + 1]Vector, noToken+1)
-	n.packed = make([][Positions + 1]packedVector, noToken+1)
-	for row := range toHomeRows {
-		n.vectors[row/Positions][row%Positions] = n.Rows[row]
-		n.packed[row/Positions][row%Positions] = pack(&n.Rows[row])
+// indexByToken fills in n.vectors and n.packed.
+func (n *Network) indexByToken() {
+	n.vectors = make([][WindowCells + 1]Vector, blankToken+1)
+	n.packed = make([][WindowCells + 1]packedVector, blankToken+1)
+	for row := range firstBlankGoalRow {
+		token, windowCell := row/WindowCells, row%WindowCells
+		n.vectors[token][windowCell] = n.Rows[row]
+		n.packed[token][windowCell] = pack(&n.Rows[row])
 	}
 }
 
-// describe fills in all that concerns one of the windows near the blank.
-func (s *Scorer) describe(window int) {
-	down, right := window/nearSide-nearSide/2, window%nearSide-nearSide/2
+// initWindow adds one nearby window to s.centres, s.onBoard, s.effects and s.changed.
+func (s *Scorer) initWindow(window int) {
+	// The window's centre is this far below and to the right of the blank.
+	down, right := window/nearbySide-nearbySide/2, window%nearbySide-nearbySide/2
 	s.centres[window] = int32(down*s.Stride + right)
 	for row := max(0, -down); row < min(s.Rows, s.Rows-down); row++ {
 		for col := max(0, -right); col < min(s.Cols, s.Cols-right); col++ {
 			s.onBoard[(row+1)*s.Stride+col+1] |= 1 << window
 		}
 	}
-	// position returns where a cell, given from the blank, lies in the window.
-	position := func(cell [2]int) uint8 {
-		row, col := cell[0]-down, cell[1]-right
+	windowCell := func(fromBlank [2]int) uint8 {
+		row, col := fromBlank[0]-down, fromBlank[1]-right
 		if grid.Abs(row) > 1 || grid.Abs(col) > 1 {
-			return noPosition
+			return outsideWindow
 		}
-		return uint8((row+1)*3 + col + 1)
+		return uint8((row+1)*windowSide + col + 1)
 	}
 	neighbours := [...][2]int{grid.Up: {-1, 0}, grid.Left: {0, -1}, grid.Right: {0, 1}, grid.Down: {1, 0}}
 	for d := grid.Up; d <= grid.Down; d++ {
-		leaves, enters := position(neighbours[d]), position([2]int{})
-		s.slides[d].leaves[window] = leaves
-		s.slides[d].enters[window] = enters
+		leaves, enters := windowCell(neighbours[d]), windowCell([2]int{0, 0})
+		s.effects[d].leaves[window] = leaves
+		s.effects[d].enters[window] = enters
+		if leaves == outsideWindow && enters == outsideWindow {
+			continue
+		}
 		for moves := range s.changed {
-			if moves>>d&1 == 1 && min(leaves, enters) != noPosition {
+			if moves>>d&1 == 1 {
 				s.changed[moves] |= 1 << window
 			}
 		}
 	}
 }
 
-func (s *Scorer) sumBiases(blankHome int, vectorised bool) {
+// initBiases fills in s.biases if vectorised is set, and s.packedBiases otherwise.
+func (s *Scorer) initBiases(blankGoal int, vectorised bool) {
 	if vectorised {
-		s.biases = make([]Vector, s.Places)
+		s.biases = make([]Vector, s.Positions)
 	} else {
-		s.packedBiases = make([]packedVector, s.Places)
+		s.packedBiases = make([]packedVector, s.Positions)
 	}
 	var bias Vector
-	var last [3]int
+	var previousRows [3]int
 	for cell := range s.Cells() {
-		// On a large board most cells are like the one before.
-		if rows := cellRows(s.Shape, blankHome, cell); rows != last {
+		// On a large board, most cells have the same bias as the previous one.
+		if rows := biasRows(s.Shape, blankGoal, cell); rows != previousRows {
 			a, b, c := &s.network.Rows[rows[0]], &s.network.Rows[rows[1]], &s.network.Rows[rows[2]]
 			for unit := range bias {
 				bias[unit] = a[unit] + b[unit] + c[unit]
 			}
-			last = rows
+			previousRows = rows
 		}
 		if vectorised {
-			s.biases[s.Place(cell)] = bias
+			s.biases[s.Position(cell)] = bias
 		} else {
-			s.packedBiases[s.Place(cell)] = pack(&bias)
+			s.packedBiases[s.Position(cell)] = pack(&bias)
 		}
 	}
 }
 
-// WayCost returns what a tile adds to the score for being so many rows and columns from home.
-func (n *Network) WayCost(rows, cols int) int64 {
-	cost := int64(0)
-	for i, term := range WayTerms(rows, cols) {
-		cost += int64(n.Rows[WayRow][i]) * int64(math.Round(term*WeightOne))
-	}
-	return cost
-}
+// Deltas holds the change in score that each move causes, indexed by direction.
+type Deltas [8]int32
 
-// Vectorised reports whether a Scorer uses assembly here, and so is some ten times as quick.
-func Vectorised() bool { return hasAVX2() }
-
-// Gains is what each move, by its direction, adds to the score of the windows.
-type Gains [8]int32
-
-// Gains sets the gain of each of some legal moves. The cost of the tile's way is not in it.
-func (s *Scorer) Gains(board []Way, blank int, moves grid.Dirs, gains *Gains) {
+// Deltas sets deltas[d], for each d in moves, to the change in the sum of the windows' scores. It does
+// not include the change in the moved tile's [Network.DistanceCost].
+//
+// The argument blank is the blank's position. The moves must be legal, and board must include the
+// padding that [Layout] describes.
+func (s *Scorer) Deltas(board []Offset, blank int, moves grid.Dirs, deltas *Deltas) {
 	if s.biases == nil {
-		s.plainGains(board, blank, moves, gains)
+		s.deltasGeneric(board, blank, moves, deltas)
 		return
 	}
-	_ = board[s.Places+s.Margin-1] // the assembly checks no bounds
-	gainsAVX2(s, &s.network.vectors[0][0], &board[blank], &s.biases[blank], s.onBoard[blank], uint32(moves), gains)
+	_ = board[s.Positions+s.Padding-1] // the assembly does no bounds checks
+	deltasAVX2(s, &s.network.vectors[0][0], &board[blank], &s.biases[blank], s.onBoard[blank], uint32(moves), deltas)
 }

@@ -2,86 +2,104 @@ package main
 
 import "github.com/npuzzle/npuzzle/internal/anytime/network"
 
-// A factor is some parameters, each of which is a part of several weights.
+// A factor is a set of parameters, each of which is shared by a group of related weights.
 //
-// Trained one by one, the weights would need many more boards, since what is learnt of one token
-// or direction would teach nothing about the next. So a weight is the sum of a parameter from each
-// factor, as in the "factorizers" of chess programs. That changes how the network learns, and not
-// what it can be or what it costs to use.
+// If every weight were trained independently, training would need many more boards, because what is
+// learnt about one token or direction would not carry over to similar ones. Instead, each weight is
+// the sum of one parameter from every factor, as in the "factorizers" of chess programs. This affects
+// only training: the network can represent the same functions, and costs the same to evaluate.
 type factor struct {
-	of         [network.Rows][network.Units]int32 // each weight's parameter; 0 for none
+	// index maps each weight to its parameter. Weights that the factor does not cover map to
+	// parameter 0, which is always zero.
+	index      [network.NumRows][network.Units]int32
 	parameters []parameter
-	rate       float32 // as a share of the course's
-	spread     float64 // of the first values
+
+	rateScale     float32 // multiplies the learning rate
+	initialStdDev float64 // of the parameters' random initial values
 }
 
-// A key says which weights of a factor share a parameter.
-type key struct {
+// A sharingKey identifies a parameter within a factor. Weights with equal keys share a parameter.
+type sharingKey struct {
 	network.Feature
 	unit, row int
 }
 
-// newFactors returns the factors. In the first, each weight has a parameter to itself.
+// A keyFunc returns a weight's key, and reports whether the factor covers that weight.
+type keyFunc func(row, unit int) (key sharingKey, covered bool)
+
+// newFactors returns the model's factors. The first gives each weight a parameter of its own.
 func newFactors() []*factor {
-	// Units come in sets, which see the board turned in each way.
-	turned := func(row, unit int) key {
-		f := network.FeatureOf(row)
-		if f.Kind == network.OtherKind {
-			return key{f, unit / turns, row}
-		}
-		f.Offset = turn(f.Offset, unit%turns)
-		f.Position = turn(f.Position, unit%turns)
-		return key{Feature: f, unit: unit / turns}
-	}
-	// tileFactor shares parameters among the tokens that agree in what keep leaves of their ways.
-	tileFactor := func(keep func(rows, cols int) [2]int) *factor {
-		return newFactor(1, 0.04, func(row, unit int) (key, bool) {
-			k := turned(row, unit)
-			k.Offset = keep(k.Offset[0], k.Offset[1])
-			return k, k.Kind == network.TileKind
+	unshared := func(row, unit int) (sharingKey, bool) { return sharingKey{unit: unit, row: row}, true }
+	symmetric := func(row, unit int) (sharingKey, bool) { return symmetricKey(row, unit), row != network.DistanceRow }
+	// tileFactor returns a factor in which tile features share a parameter if project maps their
+	// offsets to the same value.
+	tileFactor := func(project func(rows, cols int) [2]int) *factor {
+		f := newFactor(func(row, unit int) (sharingKey, bool) {
+			key := symmetricKey(row, unit)
+			key.Offset = project(key.Offset[0], key.Offset[1])
+			return key, key.Kind == network.TileKind
 		})
+		f.rateScale, f.initialStdDev = 1, 0.04
+		return f
 	}
-	unshared := func(row, unit int) (key, bool) { return key{unit: unit, row: row}, true }
-	symmetric := func(row, unit int) (key, bool) { return turned(row, unit), row != network.WayRow }
+	perWeight, perSymmetry := newFactor(unshared), newFactor(symmetric)
+	perWeight.rateScale = 0.25
+	perSymmetry.rateScale, perSymmetry.initialStdDev = 1, 0.01
 	return []*factor{
-		newFactor(0.25, 0, unshared),
-		newFactor(1, 0.01, symmetric),
+		perWeight,
+		perSymmetry,
 		tileFactor(func(rows, _ int) [2]int { return [2]int{rows} }),
 		tileFactor(func(_, cols int) [2]int { return [2]int{cols} }),
 		tileFactor(func(_, _ int) [2]int { return [2]int{} }),
 	}
 }
 
-const turns = 8
+// newFactor returns a factor with one parameter for each distinct key.
+func newFactor(keyOf keyFunc) *factor {
+	f := new(factor)
+	indexByKey := map[sharingKey]int32{}
+	for row := range f.index {
+		for unit := range network.Units {
+			key, covered := keyOf(row, unit)
+			if !covered {
+				continue
+			}
+			if indexByKey[key] == 0 {
+				indexByKey[key] = int32(len(indexByKey) + 1)
+			}
+			f.index[row][unit] = indexByKey[key]
+		}
+	}
+	f.parameters = make([]parameter, len(indexByKey)+1)
+	return f
+}
 
-// turn applies one of the eight symmetries of a square to an offset.
-func turn(offset [2]int, symmetry int) [2]int {
-	if symmetry&1 != 0 {
+// symmetries is the number of rotations and reflections of a square.
+const symmetries = 8
+
+// symmetricKey returns a key that divides the units into groups of eight. The units of a group share
+// their parameters, but each sees the board under a different symmetry.
+func symmetricKey(row, unit int) sharingKey {
+	feature, group, symmetry := network.FeatureOf(row), unit/symmetries, unit%symmetries
+	if feature.Kind == network.OtherKind {
+		return sharingKey{Feature: feature, unit: group, row: row}
+	}
+	feature.Offset = transform(feature.Offset, symmetry)
+	feature.WindowCell = transform(feature.WindowCell, symmetry)
+	return sharingKey{Feature: feature, unit: group}
+}
+
+// transform applies one of the symmetries of a square, numbered from 0 to 7, to an offset.
+func transform(offset [2]int, symmetry int) [2]int {
+	const transpose, rotate180, flipRows = 1, 2, 4
+	if symmetry&transpose != 0 {
 		offset[0], offset[1] = offset[1], offset[0]
 	}
-	if symmetry&2 != 0 {
+	if symmetry&rotate180 != 0 {
 		offset[0], offset[1] = -offset[0], -offset[1]
 	}
-	if symmetry&4 != 0 {
+	if symmetry&flipRows != 0 {
 		offset[0] = -offset[0]
 	}
 	return offset
-}
-
-func newFactor(rate, spread float64, keyOf func(row, unit int) (key, bool)) *factor {
-	f := &factor{rate: float32(rate), spread: spread}
-	numbers := map[key]int32{}
-	for row := range f.of {
-		for unit := range network.Units {
-			k, shared := keyOf(row, unit)
-			if shared && numbers[k] == 0 {
-				numbers[k] = int32(len(numbers) + 1)
-			}
-			if shared {
-				f.of[row][unit] = numbers[k]
-			}
-		}
-	}
-	f.parameters = make([]parameter, len(numbers)+1)
-	return f
 }

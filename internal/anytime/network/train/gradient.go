@@ -5,64 +5,75 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-// addGradient adds the gradient of the loss for the lessons that follow a puzzle.
-func (m *model) addGradient(gradient *weights, p grid.Puzzle, lessons []*lesson) {
-	// A move changes the window of a cell if it is near either end. A window that several moves
-	// in a row leave alone is worked out once, with their slopes added up.
-	b := backward{weights: m.weights, gradient: gradient, puzzle: p,
-		windows: network.WindowsOf(p.Shape, p.BlankHome()), owed: make([]float32, p.Cells())}
-	b.visit(lessons)
-	for cell := range b.owed {
-		b.settle(cell)
+// addGradient adds to gradient the gradient of the loss with respect to the weights, given the
+// derivatives for the moves that start from p. It moves p's tiles as it works, and restores them.
+func (m *model) addGradient(gradient *matrix, p grid.Puzzle, trees []*moveTree) {
+	b := backpropagation{
+		weights:  m.weights,
+		gradient: gradient,
+		puzzle:   p,
+		windows:  network.NewWindows(p.Shape, p.BlankHome()),
+		pending:  make([]float32, p.Cells()),
+	}
+	b.visit(trees)
+	for cell := range b.pending {
+		b.flush(cell)
 	}
 }
 
-// A backward walks a tree of lessons with one puzzle.
-type backward struct {
-	weights, gradient *weights
-	puzzle            grid.Puzzle
+// A backpropagation is the state of a depth-first traversal of a moveTree.
+//
+// Backpropagating through a window is expensive, so it is deferred until a move is about to change
+// that window. The derivatives that apply to the window's contents are summed in the meantime.
+type backpropagation struct {
+	weights, gradient *matrix
+	puzzle            grid.Puzzle // the board at the current node
 	windows           network.Windows
-	rows              []int     // scratch
-	owed              []float32 // by cell: the slope against its window, as that now stands
+	pending           []float32 // by cell: the deferred derivative for its window's current score
+	rows              []int     // a buffer that flush reuses
 }
 
-func (b *backward) visit(lessons []*lesson) {
-	for _, l := range lessons {
-		b.move(l.move, l.slope)
-		b.visit(l.next)
-		b.move(l.move.Opposite(), 0)
+func (b *backpropagation) visit(trees []*moveTree) {
+	for _, tree := range trees {
+		b.move(tree.move, tree.derivative)
+		b.visit(tree.children)
+		b.move(tree.move.Opposite(), 0)
 	}
 }
 
-// move makes a move. Its gain is the score after less the score before, so the first gets the
-// slope and the second its negative.
-func (b *backward) move(d grid.Dir, slope float32) {
+// move makes a move and backpropagates its derivative. The move's change in score is the score after
+// it minus the score before it, so the new windows receive the derivative and the old ones its negative.
+func (b *backpropagation) move(d grid.Dir, derivative float32) {
 	p := &b.puzzle
 	to, from := p.Blank, p.Blank+p.Offset(d)
+
+	// The move changes every window that contains either of the two cells.
 	first, last := min(to, from), max(to, from)
 	for row := max(first/p.Cols-1, 0); row <= min(last/p.Cols+1, p.Rows-1); row++ {
 		for col := max(first%p.Cols-1, 0); col <= min(last%p.Cols+1, p.Cols-1); col++ {
 			cell := row*p.Cols + col
-			b.owed[cell] -= slope
-			b.settle(cell)
-			b.owed[cell] = slope
+			b.pending[cell] -= derivative
+			b.flush(cell)
+			b.pending[cell] = derivative
 		}
 	}
-	if slope != 0 {
-		home := int(p.Tiles[from])
-		before := network.WayTerms(home/p.Cols-from/p.Cols, home%p.Cols-from%p.Cols)
-		after := network.WayTerms(home/p.Cols-to/p.Cols, home%p.Cols-to%p.Cols)
+
+	// It also changes the moved tile's distance cost.
+	if derivative != 0 {
+		goal := int(p.Tiles[from])
+		before := network.DistanceTerms(goal/p.Cols-from/p.Cols, goal%p.Cols-from%p.Cols)
+		after := network.DistanceTerms(goal/p.Cols-to/p.Cols, goal%p.Cols-to%p.Cols)
 		for i := range after {
-			b.gradient[network.WayRow][i] += slope * float32(after[i]-before[i])
+			b.gradient[network.DistanceRow][i] += derivative * float32(after[i]-before[i])
 		}
 	}
 	p.Move(d)
 }
 
-// settle adds the gradient of a cell's window, times what it is owed.
-func (b *backward) settle(cell int) {
-	if slope := b.owed[cell]; slope != 0 {
-		b.rows = b.windows.Rows(b.rows[:0], &b.puzzle, cell)
-		addWindow(b.gradient, b.weights, b.rows, slope)
+// flush backpropagates a cell's pending derivative through its window. It does not reset b.pending.
+func (b *backpropagation) flush(cell int) {
+	if derivative := b.pending[cell]; derivative != 0 {
+		b.rows = b.windows.AppendRows(b.rows[:0], &b.puzzle, cell)
+		addWindowGradient(b.gradient, b.weights, b.rows, derivative)
 	}
 }

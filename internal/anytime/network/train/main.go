@@ -1,21 +1,22 @@
-// Train finds the weights of package network, from nothing, on boards that it makes from a seed.
-// The weights that come with the library are from this command, run in the module's root:
+// Train learns the weights of package network from scratch, on boards that it generates from a seed.
+// The weights that are embedded in the library come from this command, run in the module's root:
 //
 //	go run ./internal/anytime/network/train -seed 1
 //
-// It needs no solved boards to learn from. A beam is its own teacher: a board was good if the
-// beam's later boards descend from it. That is learning to search by imitating the beam's
-// survivors, with targets that look ahead as in TD(λ).
+// Training needs no solved boards, because beam search supplies its own labels: a board was a good
+// choice if the beam's later boards descend from it. The network thus learns to predict which boards
+// will survive, from targets that look ahead as in TD(λ).
 //
 // # Outline
 //
-//  1. Make a few boards, of many shapes and goals (boards.go).
-//  2. Solve each by a beam under the present weights, and keep every layer.
-//  3. Work out which boards should have scored better, and which worse (credit.go).
-//  4. Add up the gradient of that, move by move (gradient.go).
-//  5. Take a step of Adam (model.go, factors.go). As the steps go by, the beam widens and the rate falls.
+//  1. Generate a batch of boards, with various shapes and goals (boards.go).
+//  2. Run a beam search on each with the current weights, and record every layer.
+//  3. Compute the derivative of the loss with respect to each recorded move's score (loss.go).
+//  4. Backpropagate those derivatives to the weights (gradient.go).
+//  5. Take one step of the Adam optimiser (model.go, factors.go).
 //
-// The result depends on the flags, but not on the number of cores.
+// As training proceeds, the beam widens and the learning rate falls. The result depends on the flags,
+// but not on the number of cores.
 package main
 
 import (
@@ -32,61 +33,77 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A course is the settings of one training.
-type course struct {
+// A config holds the settings of a training run. The flags in main describe its fields.
+type config struct {
 	seed         uint64
-	steps, batch int
-	widest       int
-	rate, memory float64
-	out          string
+	steps        int
+	batchSize    int
+	finalWidth   int
+	learningRate float64
+	lambda       float64
+	outFile      string
 }
 
 func main() {
-	var c course
-	flag.Uint64Var(&c.seed, "seed", 1, "for the first weights and the boards")
-	flag.IntVar(&c.steps, "steps", 20_000, "of Adam")
-	flag.IntVar(&c.batch, "batch", 4, "boards for each step")
-	flag.IntVar(&c.widest, "width", 150, "of the beam in the end")
-	flag.Float64Var(&c.rate, "rate", 0.004, "of learning, at first")
-	flag.Float64Var(&c.memory, "memory", 0.975, "the share of its credit that a board passes to its parent")
-	flag.StringVar(&c.out, "out", "internal/anytime/network/weights.bin", "the file to write, now and then and at the end")
+	const memoryLimit = 1 << 30
+	var c config
+	flag.Uint64Var(&c.seed, "seed", 1, "seed for the initial weights and the training boards")
+	flag.IntVar(&c.steps, "steps", 20_000, "number of optimiser steps")
+	flag.IntVar(&c.batchSize, "batch", 4, "number of boards in each step")
+	flag.IntVar(&c.finalWidth, "width", 150, "beam width at the end of training")
+	flag.Float64Var(&c.learningRate, "rate", 0.004, "initial learning rate")
+	flag.Float64Var(&c.lambda, "memory", 0.975,
+		"the λ of TD(λ): the fraction of a board's target probability that passes to its parent")
+	flag.StringVar(&c.outFile, "out", "internal/anytime/network/weights.bin",
+		"file to write the weights to, periodically and at the end")
 	flag.Parse()
-	if min(c.steps, c.batch, c.widest) < 1 || c.rate <= 0 || c.memory < 0 || c.memory > 1 {
-		log.Fatal("-steps, -batch, -width and -rate must be positive, and -memory from 0 to 1")
+	if min(c.steps, c.batchSize, c.finalWidth) < 1 || c.learningRate <= 0 {
+		log.Fatal("-steps, -batch, -width and -rate must be positive")
 	}
-	_, err := job.NewPool(runtime.GOMAXPROCS(0), 1<<30).Run(context.Background(), job.Options{}, c.run)
-	if err != nil {
+	if c.lambda < 0 || c.lambda > 1 {
+		log.Fatal("-memory must be from 0 to 1")
+	}
+	pool := job.NewPool(runtime.GOMAXPROCS(0), memoryLimit)
+	if _, err := pool.Run(context.Background(), job.Options{}, c.train); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (c course) run(w *job.Worker) error {
-	const reports, firstWidth, lastRate = 20, 30, 0.03
+// train trains a new model and writes its weights to c.outFile.
+func (c config) train(w *job.Worker) error {
+	const (
+		checkpoints       = 20
+		initialWidth      = 30   // the width grows geometrically from this to c.finalWidth
+		finalRateFraction = 0.03 // the learning rate falls linearly to this fraction of c.learningRate
+	)
 	m := newModel(rand.New(rand.NewPCG(c.seed, 0)))
-	gradients := make([]*weights, c.batch)
+	// Each board of a batch has its own gradient and random stream, so that the result does not
+	// depend on how the boards are scheduled.
+	gradients := make([]*matrix, c.batchSize)
 	for i := range gradients {
-		gradients[i] = new(weights)
+		gradients[i] = new(matrix)
 	}
 	for step := range c.steps {
-		done := float64(step) / float64(c.steps)
-		width := int(firstWidth * math.Pow(float64(c.widest)/firstWidth, done))
-		n := m.weights.rounded()
-		err := w.ForEach(c.batch, c.batch, func(w *job.Worker, i int) error {
-			random := rand.New(rand.NewPCG(c.seed, uint64(1+step*c.batch+i)))
-			p := nextBoard(random)
+		progress := float64(step) / float64(c.steps)
+		width := int(initialWidth * math.Pow(float64(c.finalWidth)/initialWidth, progress))
+		n := m.weights.quantise()
+		err := w.ForEach(c.batchSize, c.batchSize, func(w *job.Worker, i int) error {
+			random := rand.New(rand.NewPCG(c.seed, uint64(1+step*c.batchSize+i)))
+			p := trainingBoard(random)
 			recording, err := beam.Record(w, n, p, width)
-			if err == nil {
-				*gradients[i] = weights{}
-				m.addGradient(gradients[i], p, lessonsOf(recording, c.memory, random))
+			if err != nil {
+				return err
 			}
-			return err
+			*gradients[i] = matrix{}
+			m.addGradient(gradients[i], p, lossDerivatives(recording, c.lambda, random))
+			return nil
 		})
 		if err != nil {
 			return err
 		}
-		m.step(gradients, c.rate*(1-(1-lastRate)*done))
-		if (c.steps-1-step)%max(c.steps/reports, 1) == 0 {
-			if err := c.report(w, step+1, m.mean.rounded()); err != nil {
+		m.update(gradients, c.learningRate*(1-(1-finalRateFraction)*progress))
+		if stepsLeft := c.steps - 1 - step; stepsLeft%max(c.steps/checkpoints, 1) == 0 {
+			if err := c.checkpoint(w, step+1, m.average.quantise()); err != nil {
 				return err
 			}
 		}
@@ -94,10 +111,10 @@ func (c course) run(w *job.Worker) error {
 	return nil
 }
 
-// report saves the weights, and logs how they do on some boards that are never trained on.
-func (c course) report(w *job.Worker, steps int, n *network.Network) error {
+// checkpoint logs how well n does on the validation boards, and saves its weights.
+func (c config) checkpoint(w *job.Worker, step int, n *network.Network) error {
 	const width = 200
-	boards := testBoards()
+	boards := validationBoards()
 	moves, solved := 0, 0
 	for _, p := range boards {
 		recording, err := beam.Record(w, n, p, width)
@@ -110,6 +127,6 @@ func (c course) report(w *job.Worker, steps int, n *network.Network) error {
 		}
 	}
 	log.Printf("step %d: a beam of %d solves %d of %d 7x7 boards, in a mean of %.1f moves",
-		steps, width, solved, len(boards), float64(moves)/float64(solved))
-	return os.WriteFile(c.out, n.Encode(), 0o666)
+		step, width, solved, len(boards), float64(moves)/float64(solved))
+	return os.WriteFile(c.outFile, n.Encode(), 0o666)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/anytime/network"
 )
 
+// A vector is a [network.Vector] in floating point.
 type vector [network.Units]float32
 
 func (v *vector) add(other *vector) {
@@ -15,53 +16,54 @@ func (v *vector) add(other *vector) {
 	}
 }
 
-// weights are those of a network before rounding, or a gradient.
-type weights [network.Rows]vector
+// A matrix holds a floating-point number for each weight of a network: its value or its gradient.
+type matrix [network.NumRows]vector
 
-func (w *weights) rounded() *network.Network {
+// quantise returns a network with these weights, rounded to fixed point and clamped.
+func (m *matrix) quantise() *network.Network {
 	n := new(network.Network)
-	for row := range w {
-		for unit, weight := range w[row] {
-			whole := int32(math.RoundToEven(float64(weight * network.WeightOne)))
-			n.Rows[row][unit] = int16(min(max(whole, -network.MaxWeight), network.MaxWeight))
+	for row := range m {
+		for unit, weight := range m[row] {
+			rounded := int32(math.RoundToEven(float64(weight * network.WeightScale)))
+			n.Rows[row][unit] = int16(min(max(rounded, -network.MaxWeight), network.MaxWeight))
 		}
 	}
 	return n
 }
 
-// A model is a network in training.
+// A model is a network that is being trained.
 type model struct {
 	factors []*factor
-	weights *weights // the sums of the factors
-	mean    *weights // of the latest weights, which is steadier than they are
-	steps   int
+	weights *matrix // the sum of the factors
+	average *matrix // a moving average of weights, which is less noisy and is what gets saved
+	steps   int     // the number of updates so far
 }
 
-// A parameter is trained by Adam with decoupled weight decay (Loshchilov and Hutter, "Decoupled
-// weight decay regularization", 2019).
+// A parameter is one trainable value, with its optimiser state.
 type parameter struct {
-	value, slope  float32
-	first, second float32 // moments of the slope
+	value, gradient           float32
+	firstMoment, secondMoment float32 // moving averages of the gradient and of its square
 }
 
+// newModel returns a model with random initial weights.
 func newModel(r *rand.Rand) *model {
-	m := &model{factors: newFactors(), weights: new(weights), mean: new(weights)}
+	m := &model{factors: newFactors(), weights: new(matrix), average: new(matrix)}
 	for _, f := range m.factors {
 		for i := 1; i < len(f.parameters); i++ {
-			f.parameters[i].value = float32(f.spread * r.NormFloat64())
+			f.parameters[i].value = float32(f.initialStdDev * r.NormFloat64())
 		}
 	}
-	// The first beams go by distance and its squares, which is enough to solve small boards.
-	own := m.factors[0]
+	// The first searches are guided by the distance terms alone, which is enough to solve small boards.
+	perWeight := m.factors[0]
 	for term, weight := range []float32{0.2, 0, 1, 0.7} {
-		own.parameters[own.of[network.WayRow][term]].value = weight
+		perWeight.parameters[perWeight.index[network.DistanceRow][term]].value = weight
 	}
 	m.sumFactors()
 	return m
 }
 
-// step moves the weights against the sum of some gradients, which it spoils.
-func (m *model) step(gradients []*weights, rate float64) {
+// update takes one optimiser step using the sum of the gradients. It overwrites gradients[0].
+func (m *model) update(gradients []*matrix, learningRate float64) {
 	sum := gradients[0]
 	for _, other := range gradients[1:] {
 		for row := range sum {
@@ -71,56 +73,71 @@ func (m *model) step(gradients []*weights, rate float64) {
 	m.steps++
 	for _, f := range m.factors {
 		for row := range sum {
-			for unit, i := range &f.of[row] {
+			for unit, i := range &f.index[row] {
 				if i != 0 {
-					f.parameters[i].slope += sum[row][unit]
+					f.parameters[i].gradient += sum[row][unit]
 				}
 			}
 		}
-		adam(f.parameters, f.rate*float32(rate), float64(m.steps))
+		adamW(f.parameters, f.rateScale*float32(learningRate), float64(m.steps))
 	}
 	m.sumFactors()
-	newest := max(0.003, 10/float32(m.steps+9))
-	for row := range m.mean {
-		for unit, weight := range &m.weights[row] {
-			m.mean[row][unit] += newest * (weight - m.mean[row][unit])
-		}
-	}
+	m.updateAverage()
 }
 
-func adam(parameters []parameter, rate float32, steps float64) {
-	const (
-		firstMemory, secondMemory = 0.9, 0.998
-		decay                     = 0.02
-		// A parameter that few boards use must not take whole steps on so little evidence.
-		leastSpread = 0.3
-	)
-	stride := rate / float32(1-math.Pow(firstMemory, steps))
-	unbias := float32(1 / (1 - math.Pow(secondMemory, steps)))
-	for i := range parameters {
-		p := &parameters[i]
-		p.first = flushed(firstMemory*p.first + (1-firstMemory)*p.slope)
-		p.second = flushed(secondMemory*p.second + (1-secondMemory)*p.slope*p.slope)
-		spread := float32(math.Sqrt(float64(p.second*unbias))) + leastSpread
-		p.value -= rate*decay*p.value + stride*p.first/spread
-		p.slope = 0
-	}
-}
-
+// sumFactors recomputes m.weights from the factors' parameters.
 func (m *model) sumFactors() {
-	*m.weights = weights{}
+	*m.weights = matrix{}
 	for _, f := range m.factors {
 		for row := range m.weights {
-			for unit, i := range &f.of[row] {
+			for unit, i := range &f.index[row] {
 				m.weights[row][unit] += f.parameters[i].value
 			}
 		}
 	}
 }
 
-// flushed returns 0 for a number so small that arithmetic on it would soon turn slow.
-func flushed(x float32) float32 {
-	if x*x < 1e-30 {
+// updateAverage moves m.average towards m.weights. The smoothing factor starts at 1 and falls, so that
+// the average soon forgets the earliest weights.
+func (m *model) updateAverage() {
+	const minSmoothing, warmUpSteps = 0.003, 10
+	smoothing := max(minSmoothing, warmUpSteps/float32(m.steps+warmUpSteps-1))
+	for row := range m.average {
+		for unit, weight := range &m.weights[row] {
+			m.average[row][unit] += smoothing * (weight - m.average[row][unit])
+		}
+	}
+}
+
+// adamW updates the parameters and clears their gradients. The argument step counts from 1.
+//
+// The algorithm is Adam with decoupled weight decay (Loshchilov and Hutter, "Decoupled weight decay
+// regularization", 2019).
+func adamW(parameters []parameter, learningRate float32, step float64) {
+	const (
+		beta1, beta2 = 0.9, 0.998
+		weightDecay  = 0.02
+		// Epsilon is unusually large, so that a parameter that few boards use does not take
+		// full-size steps on little evidence.
+		epsilon = 0.3
+	)
+	stepSize := learningRate / float32(1-math.Pow(beta1, step))
+	biasCorrection := float32(1 / (1 - math.Pow(beta2, step)))
+	for i := range parameters {
+		p := &parameters[i]
+		p.firstMoment = flushToZero(beta1*p.firstMoment + (1-beta1)*p.gradient)
+		p.secondMoment = flushToZero(beta2*p.secondMoment + (1-beta2)*p.gradient*p.gradient)
+		denominator := float32(math.Sqrt(float64(p.secondMoment*biasCorrection))) + epsilon
+		p.value -= learningRate*weightDecay*p.value + stepSize*p.firstMoment/denominator
+		p.gradient = 0
+	}
+}
+
+// flushToZero returns x, or 0 if x is tiny. It keeps the moments from decaying into subnormal numbers,
+// on which arithmetic is slow.
+func flushToZero(x float32) float32 {
+	const minSquare = 1e-30
+	if x*x < minSquare {
 		return 0
 	}
 	return x

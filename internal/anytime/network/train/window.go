@@ -2,17 +2,20 @@ package main
 
 import "github.com/npuzzle/npuzzle/internal/anytime/network"
 
-// plainAddWindow adds the gradient of one window, which is the sum of some rows of the weights,
-// times a slope. Most of training is spent here.
-func plainAddWindow(gradient, w *weights, rows []int, slope float32) {
-	var sums vector
+// addWindowGradientGeneric backpropagates through one window, whose hidden units are the sum of the
+// given rows of weights. The argument derivative is that of the loss with respect to the window's score.
+//
+// It is the portable implementation of addWindowGradient, where training spends most of its time.
+func addWindowGradientGeneric(gradient, weights *matrix, rows []int, derivative float32) {
+	var units vector
 	for _, row := range rows {
-		sums.add(&w[row])
+		units.add(&weights[row])
 	}
-	for unit, sum := range sums {
-		sums[unit] = max(sum, 0) * (2 * slope * float32(network.Sign(unit)))
+	// Replace each unit by the derivative of the loss with respect to it.
+	for unit, sum := range units {
+		units[unit] = max(sum, 0) * (2 * derivative * float32(network.Sign(unit)))
 	}
 	for _, row := range rows {
-		gradient[row].add(&sums)
+		gradient[row].add(&units)
 	}
 }

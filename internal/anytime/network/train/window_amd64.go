@@ -4,15 +4,16 @@ package main
 
 import "golang.org/x/sys/cpu"
 
-func addWindow(gradient, w *weights, rows []int, slope float32) {
+func addWindowGradient(gradient, weights *matrix, rows []int, derivative float32) {
 	if cpu.X86.HasAVX2 {
-		addWindowAVX2(gradient, w, rows, 2*slope, -2*slope)
+		addWindowGradientAVX2(gradient, weights, rows, 2*derivative, -2*derivative)
 	} else {
-		plainAddWindow(gradient, w, rows, slope)
+		addWindowGradientGeneric(gradient, weights, rows, derivative)
 	}
 }
 
-// addWindowAVX2 is plainAddWindow for at least one row, with the factor for each sign of unit.
+// addWindowGradientAVX2 is the AVX2 version of addWindowGradientGeneric. It requires at least one row.
+// The two scales multiply the units whose [network.Sign] is positive and negative.
 //
 //go:noescape
-func addWindowAVX2(gradient, w *weights, rows []int, adding, taking float32)
+func addWindowGradientAVX2(gradient, weights *matrix, rows []int, positiveScale, negativeScale float32)

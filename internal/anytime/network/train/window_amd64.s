@@ -2,10 +2,13 @@
 
 #include "textflag.h"
 
-#define SHIFT 8 // multiplies by the bytes of a vector
+// This is the AVX2 version of addWindowGradientGeneric in window.go. A vector fills Y0 to Y7.
 
-// EACH applies a step to each register of a vector, with its offset and the factor for its units.
-#define EACH(step) \
+#define VECTOR_SHIFT 8 // log2 of the bytes in a vector
+
+// FOR_EACH expands step once for each register, passing the register's byte offset in the vector and
+// the scale for its eight units: Y14 if their sign is positive, and Y15 if it is negative.
+#define FOR_EACH(step) \
 	step(Y0, 0, Y14);   \
 	step(Y1, 32, Y15);  \
 	step(Y2, 64, Y14);  \
@@ -15,35 +18,39 @@
 	step(Y6, 192, Y14); \
 	step(Y7, 224, Y15)
 
-#define CLEAR(sums, offset, factor) VXORPS sums, sums, sums
-#define GATHER(sums, offset, factor) VADDPS offset(SI)(AX*1), sums, sums
-#define SLOPE(sums, offset, factor) VMAXPS Y13, sums, sums; VMULPS factor, sums, sums
-#define SCATTER(sums, offset, factor) VADDPS offset(DI)(AX*1), sums, Y13; VMOVUPS Y13, offset(DI)(AX*1)
+// AX is the byte offset of the current row. DERIVATIVE needs Y13 to be zero, and SCATTER overwrites it.
+#define CLEAR(sums, offset, scale) VXORPS sums, sums, sums
+#define GATHER(sums, offset, scale) VADDPS offset(SI)(AX*1), sums, sums
+#define DERIVATIVE(sums, offset, scale) VMAXPS Y13, sums, sums; VMULPS scale, sums, sums
+#define SCATTER(sums, offset, scale) VADDPS offset(DI)(AX*1), sums, Y13; VMOVUPS Y13, offset(DI)(AX*1)
 
-TEXT ·addWindowAVX2(SB), NOSPLIT, $0-48
+// func addWindowGradientAVX2(gradient, weights *matrix, rows []int, positiveScale, negativeScale float32)
+TEXT ·addWindowGradientAVX2(SB), NOSPLIT, $0-48
 	MOVQ         gradient+0(FP), DI
-	MOVQ         w+8(FP), SI
+	MOVQ         weights+8(FP), SI
 	MOVQ         rows_base+16(FP), BX
 	MOVQ         rows_len+24(FP), DX
-	VBROADCASTSS adding+40(FP), Y14
-	VBROADCASTSS taking+44(FP), Y15
+	VBROADCASTSS positiveScale+40(FP), Y14
+	VBROADCASTSS negativeScale+44(FP), Y15
 	VXORPS       Y13, Y13, Y13
-	EACH(CLEAR)
+	FOR_EACH(CLEAR)
 	XORL         CX, CX
 
+// Sum the rows of the weights.
 gather:
 	MOVQ (BX)(CX*8), AX
-	SHLQ $SHIFT, AX
-	EACH(GATHER)
+	SHLQ $VECTOR_SHIFT, AX
+	FOR_EACH(GATHER)
 	INCQ CX
 	CMPQ CX, DX
 	JLT  gather
-	EACH(SLOPE)
+	FOR_EACH(DERIVATIVE)
 
+// Add the units' derivatives to the same rows of the gradient.
 scatter:
 	MOVQ -8(BX)(CX*8), AX
-	SHLQ $SHIFT, AX
-	EACH(SCATTER)
+	SHLQ $VECTOR_SHIFT, AX
+	FOR_EACH(SCATTER)
 	DECQ CX
 	JNZ  scatter
 	VZEROUPPER

@@ -2,6 +2,6 @@
 
 package main
 
-func addWindow(gradient, w *weights, rows []int, slope float32) {
-	plainAddWindow(gradient, w, rows, slope)
+func addWindowGradient(gradient, weights *matrix, rows []int, derivative float32) {
+	addWindowGradientGeneric(gradient, weights, rows, derivative)
 }

@@ -1,0 +1,103 @@
+package beam
+
+import (
+	"time"
+
+	"github.com/npuzzle/npuzzle/internal/anytime/network"
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
+)
+
+// minWidth is the smallest width at which beam search finds shorter solutions than solving row by row.
+const minWidth = 4
+
+// EstimateLength estimates the length of the solution that beam search will find for a board with the
+// given Manhattan distance. It tends to overestimate, because time that is left over can still be used.
+func EstimateLength(shape grid.Shape, distance int) int {
+	// The number of moves per step of distance rises slowly with the board's shorter side, and is much
+	// higher on thin boards. Each misplaced tile adds a few more moves.
+	const (
+		baseRatio, maxRatio = 1.3, 1.9
+		sideScale           = 80
+		thinScale           = 8.0
+		movesPerTile        = 4
+	)
+	side := float64(min(shape.Rows, shape.Cols))
+	ratio := max(min(baseRatio+side/sideScale, maxRatio), thinScale/side)
+	return int(ratio*float64(distance)) + movesPerTile*min(distance, shape.Cells())
+}
+
+// AffordableWidth estimates the width at which a search to a depth of moves would take the given time.
+func (Search) AffordableWidth(shape grid.Shape, moves int, available time.Duration) float64 {
+	const cellsCopiedPerNanosecond = 20
+	perBoard := 4 * time.Microsecond
+	if network.Vectorised() {
+		perBoard = 500 * time.Nanosecond
+	}
+	perBoard += time.Duration(shape.Cells() / cellsCopiedPerNanosecond)
+	return float64(available) / float64(perBoard) / float64(max(moves, 1))
+}
+
+// A widthController adjusts the width at each depth so that the search ends at its deadline.
+//
+// It measures the recent time per board on the worker's clock, which runs slower than the wall clock
+// when several calls share the pool.
+type widthController struct {
+	worker     *job.Worker
+	deadline   time.Time     // zero if the width is fixed
+	lastUpdate time.Duration // the worker's RunTime at the previous depth
+
+	// These sums over recent depths decay exponentially. Their ratio is the time per board.
+	recentSeconds, recentBoards float64
+
+	// oversampling is the number of candidates to select for each board wanted, to allow for duplicates.
+	oversampling float64
+}
+
+func newWidthController(w *job.Worker, deadline time.Time) *widthController {
+	return &widthController{worker: w, deadline: deadline, lastUpdate: w.RunTime(), oversampling: 1}
+}
+
+// candidatesToSelect returns how many of l's children to select, given an estimate of the moves that
+// remain. It returns 0 if the deadline has passed and the search is too far from the goal to finish.
+// It must be called once at each depth.
+func (c *widthController) candidatesToSelect(l *layer, movesLeft int) int {
+	const (
+		// The last moves are easy, so the beam narrows linearly over this many. That also lets it
+		// recover from a delay near the end.
+		taperDepths = 50.0
+		// A search that needs no more than this many seconds may finish after the deadline.
+		maxOvertime = 0.002
+		// The time per board is averaged over this fraction of the remaining depths, or a minimum number.
+		averagingFraction, minAveragingDepths = 1.0 / 8, 10
+		// This prevents division by zero when the clock is too coarse to have advanced.
+		minSeconds = 1e-9
+	)
+	maxWidth := float64(cap(l.nodes))
+	if c.deadline.IsZero() {
+		return int(maxWidth * c.oversampling)
+	}
+	depthsLeft := float64(max(movesLeft, 1))
+	decay := 1 - 1/max(minAveragingDepths, depthsLeft*averagingFraction)
+	now := c.worker.RunTime()
+	c.recentSeconds = decay*c.recentSeconds + (now - c.lastUpdate).Seconds()
+	c.recentBoards = decay*c.recentBoards + float64(l.size)
+	c.lastUpdate = now
+
+	secondsLeft := c.worker.TimeUntil(c.deadline).Seconds()
+	nearlyDone := depthsLeft <= taperDepths || minWidth*depthsLeft*c.recentSeconds <= maxOvertime*c.recentBoards
+	if secondsLeft <= 0 && !nearlyDone {
+		return 0
+	}
+	// Because of the taper, the rest of the search costs as much as this many depths at the current width.
+	equivalentDepths := max(depthsLeft-taperDepths/2, (depthsLeft+1)/2)
+	width := secondsLeft / equivalentDepths * c.recentBoards / max(c.recentSeconds, minSeconds)
+	return int(min(max(width, minWidth), maxWidth) * c.oversampling)
+}
+
+// recordKept updates the oversampling ratio from the number of selected candidates that were kept.
+func (c *widthController) recordKept(selected, kept int) {
+	// Aim slightly low, because a layer that overflows drops its last candidates rather than its worst.
+	const safetyFactor = 0.97
+	c.oversampling = max(1, safetyFactor*float64(selected)/float64(max(kept, 1)))
+}

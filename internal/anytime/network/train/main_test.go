@@ -1,0 +1,34 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle/internal/anytime/network"
+	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/job/jobtest"
+)
+
+func TestTrainingDoesNotDependOnTheNumberOfWorkers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("trains twice")
+	}
+	train := func(workers int) []byte {
+		c := config{
+			seed: 1, steps: 1, batchSize: 3, finalWidth: 30, learningRate: 0.004, lambda: 0.9,
+			outFile: filepath.Join(t.TempDir(), "weights"),
+		}
+		require.NoError(t, c.train(jobtest.WorkerOn(t, job.NewPool(workers, 1<<30))))
+		data, err := os.ReadFile(c.outFile)
+		require.NoError(t, err)
+		return data
+	}
+	data := train(1)
+	assert.Equal(t, data, train(2))
+	_, err := network.Decode(data)
+	require.NoError(t, err)
+}
