@@ -14,45 +14,46 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// An improver looks for ever shorter solutions of one puzzle.
+// An improver searches for shorter and shorter solutions of one puzzle.
 //
-// Each worker makes attempts of its own, and every other one searches from the goal back to the
-// board. Their results differ by more than doubling one beam's width would gain, and there is
-// nothing to synchronise.
+// Each worker makes its own independent attempts, and every second attempt searches backwards from the
+// goal. Taking the best of them gains more than doubling the width of a single beam would, and needs no
+// synchronisation.
 //
-// An attempt gives the beam as much of the board as there is time for. What there is no time for
-// goes first to drift, which is ten times as quick, and then to rote, which is quicker again. So as
-// the time grows, the work passes little by little to the method that gives fewer moves.
+// An attempt leaves as much of the work to beam search as its time allows. The rest is done beforehand
+// by the greedy pass, which is ten times as fast, and then by the row-by-row solver, which is faster
+// still. As the time budget grows, work shifts gradually to the methods that give shorter solutions.
 type improver struct {
 	puzzle   grid.Puzzle
-	roteTime time.Duration // that start took
+	roteTime time.Duration // how long the row-by-row solver takes on the whole puzzle
 }
 
-// start finds and offers a first solution, by rote.
-func (m *improver) start(w *job.Worker) error {
+// start solves the puzzle row by row, and offers the result to the job as a first solution.
+func (im *improver) start(w *job.Worker) error {
 	began := w.RunTime()
-	moves, err := rowbyrow.Solve(w, m.puzzle, nil)
-	if err == nil {
-		w.Job.Offer(moves)
-		m.roteTime = w.RunTime() - began
+	moves, err := rowbyrow.Solve(w, im.puzzle, nil)
+	if err != nil {
+		return err
 	}
-	return err
+	w.Job.Offer(moves)
+	im.roteTime = w.RunTime() - began
+	return nil
 }
 
-// improve looks for shorter solutions until a time, or a little after. It returns sooner if there
-// is no time or memory for any search.
-func (m *improver) improve(w *job.Worker, until time.Time) error {
+// improve offers the job shorter solutions until the deadline, which it may overrun slightly. It
+// returns early if there is not enough time or memory for a search.
+func (im *improver) improve(w *job.Worker, deadline time.Time) error {
 	var attempts atomic.Uint64
-	// More beams than cores would only make each narrower.
+	// Running more beams than there are cores would only make each one narrower.
 	return w.Parallel(min(w.Pool().Workers(), runtime.GOMAXPROCS(0)), func(w *job.Worker) error {
 		for {
 			began := w.RunTime()
-			a := &attempt{number: attempts.Add(1) - 1, until: until, roteTime: m.roteTime}
-			if err := w.Stage(func(w *job.Worker) error { return a.run(w, m.puzzle) }); err != nil {
+			a := &attempt{number: attempts.Add(1) - 1, deadline: deadline, rowByRowTime: im.roteTime}
+			if err := w.Stage(func(w *job.Worker) error { return a.run(w, im.puzzle) }); err != nil {
 				return unlessShortOfMemory(err)
 			}
-			// With much less time than the last, another would only do worse.
-			if !a.searched || w.TimeUntil(until) < (w.RunTime()-began)/4 {
+			// An attempt with much less time than the previous one would only find a longer solution.
+			if !a.searched || w.TimeUntil(deadline) < (w.RunTime()-began)/4 {
 				return nil
 			}
 		}
@@ -61,50 +62,69 @@ func (m *improver) improve(w *job.Worker, until time.Time) error {
 
 // An attempt is one worker's try at a shorter solution.
 type attempt struct {
-	number   uint64
-	until    time.Time
-	roteTime time.Duration // for the whole puzzle
+	number       uint64 // selects the direction and the random seeds
+	deadline     time.Time
+	rowByRowTime time.Duration // for the whole puzzle
 
-	search   beam.Search
-	moves    []grid.Dir
-	rest     grid.Puzzle // what they leave to do
-	searched bool        // it had the time for more than rote
+	search    beam.Search
+	moves     []grid.Dir  // the moves made so far
+	remaining grid.Puzzle // what is left to solve after those moves
+	searched  bool        // whether there was time for anything better than solving row by row
 }
 
-// beatsRote is the width from which a beam gives fewer moves than rote.
-const beatsRote = 5
+// widthToBeatRowByRow is the width at which beam search becomes preferable to solving row by row.
+const widthToBeatRowByRow = 5
 
-// beatsDrift is the same for drift, at a Manhattan distance. Drift does better the more routes it has
-// to choose from, and gains ever less as the tiles come near their homes.
-func beatsDrift(shape grid.Shape, distance int) float64 {
+// widthToBeatGreedy returns the width at which beam search becomes preferable to the greedy pass, on a
+// board with the given Manhattan distance. The greedy pass does better on larger boards, where it has
+// more routes to choose from, and gains less as the tiles approach their goal cells.
+func widthToBeatGreedy(shape grid.Shape, distance int) float64 {
+	const cellsPerWidth, squaredDistancePerWidth = 36, 7
 	cells := float64(shape.Cells())
-	mean := float64(distance) / cells
-	return max(beatsRote, min(cells/36, mean*mean/7))
+	meanDistance := float64(distance) / cells
+	return max(widthToBeatRowByRow, min(cells/cellsPerWidth, meanDistance*meanDistance/squaredDistancePerWidth))
 }
 
+// attemptBytes returns the memory that an attempt allocates through packages that do not reserve it,
+// given the length of the solution to beat.
+func attemptBytes(shape grid.Shape, length int) int64 {
+	const (
+		puzzleCopies = 4 // the attempt's own, and the shrunk, cropped and reoriented ones
+		pathCopies   = 2 // the attempt's moves and the beam's
+
+		// These figures come from the documentation of the two packages.
+		greedyBytesPerCell, rowByRowBytesPerCell = 8, 9
+	)
+	return puzzleCopies*job.SizeOf[uint16](shape.Cells()) + pathCopies*job.SizeOf[grid.Dir](length) +
+		(greedyBytesPerCell+rowByRowBytesPerCell)*int64(shape.Cells())
+}
+
+// run solves p, and offers the solution to the job if it is shorter than the best so far.
 func (a *attempt) run(w *job.Worker, p grid.Puzzle) error {
-	const bytesPerCell = 24
+	bestLength := w.Job.Result().Length
+	if err := w.Reserve(attemptBytes(p.Shape, bestLength)); err != nil {
+		return err
+	}
 	backwards := a.number%2 == 1
-	if a.rest = p.Clone(); backwards {
-		a.rest = p.Inverse()
+	if backwards {
+		a.remaining = p.Inverse()
+	} else {
+		a.remaining = p.Clone()
 	}
-	best := w.Job.Result().Length
-	if err := w.Reserve(bytesPerCell*int64(p.Cells()) + 2*int64(best)); err != nil {
+	a.search = beam.Search{Network: network.Trained(), Deadline: a.deadline, Seed: a.number / 2}
+	if err := a.runGreedyPass(w); err != nil {
 		return err
 	}
-	a.search = beam.Search{Network: network.Trained(), Deadline: a.until, Seed: a.number / 2}
-	if err := a.drift(w); err != nil {
-		return err
-	}
-	if !a.searched && w.TimeUntil(a.until) <= a.roteTime {
+	if !a.searched && w.TimeUntil(a.deadline) <= a.rowByRowTime {
 		return nil
 	}
 	if err := a.shrink(w); err != nil {
 		return err
 	}
 	a.searched = true
-	a.search.Limit = best - 2 - len(a.moves)
-	ending, err := a.search.Solve(w, a.rest)
+	// The lengths of all solutions have the same parity, so a shorter one saves at least two moves.
+	a.search.Limit = bestLength - 2 - len(a.moves)
+	ending, err := a.search.Solve(w, a.remaining)
 	if ending != nil {
 		a.moves = grid.Extend(a.moves, ending...)
 		if backwards {
@@ -115,40 +135,49 @@ func (a *attempt) run(w *job.Worker, p grid.Puzzle) error {
 	return err
 }
 
-// width returns how wide a beam could finish the rest in time, from a Manhattan distance.
-func (a *attempt) width(w *job.Worker, distance int) float64 {
-	if a.rest.Cells() > beam.MaxCells {
+// affordableWidth estimates the widest beam that could solve a.remaining by the deadline, if its
+// Manhattan distance were as given. It returns 0 if the board is too large for beam search.
+func (a *attempt) affordableWidth(w *job.Worker, distance int) float64 {
+	if a.remaining.Cells() > beam.MaxCells {
 		return 0
 	}
-	moves := min(beam.EstimateLength(a.rest.Shape, distance), w.Job.Result().Length)
-	return a.search.AffordableWidth(a.rest.Shape, moves, w.TimeUntil(a.until))
+	moves := min(beam.EstimateLength(a.remaining.Shape, distance), w.Job.Result().Length)
+	return a.search.AffordableWidth(a.remaining.Shape, moves, w.TimeUntil(a.deadline))
 }
 
-// drift makes moves until the beam would do better.
-func (a *attempt) drift(w *job.Worker) error {
-	enough := func(distance int) bool { return a.width(w, distance) >= beatsDrift(a.rest.Shape, distance) }
-	// Leave time to finish by rote, which gets quicker as drift gets further.
-	left := w.TimeUntil(a.until)
-	drifting := min((left-a.roteTime*3/2)/7*8, left-a.roteTime/3)
-	if distance, _ := a.rest.ManhattanAndMisplaced(); drifting <= 0 || enough(distance) {
+// runGreedyPass makes greedy moves until beam search would do better, or its share of the time is used.
+func (a *attempt) runGreedyPass(w *job.Worker) error {
+	beamIsBetter := func(distance int) bool {
+		return a.affordableWidth(w, distance) >= widthToBeatGreedy(a.remaining.Shape, distance)
+	}
+	// Leave enough time to finish row by row. That allowance starts at 3/2 of rowByRowTime and falls as
+	// the greedy pass makes progress, by 1/8 of the pass's time, to a minimum of 1/3 of rowByRowTime.
+	timeLeft := w.TimeUntil(a.deadline)
+	greedyTime := min((timeLeft-a.rowByRowTime*3/2)/7*8, timeLeft-a.rowByRowTime/3)
+	if distance, _ := a.remaining.ManhattanAndMisplaced(); greedyTime <= 0 || beamIsBetter(distance) {
 		return nil
 	}
-	until := time.Now().Add(time.Duration(float64(drifting) / float64(left) * float64(time.Until(a.until))))
-	return w.StageUntil(until, func(w *job.Worker) (err error) {
-		a.moves, err = greedy.Run(w, &a.rest, rand.New(rand.NewPCG(a.number, 0)), enough)
+	// Those durations are on the worker's clock, but a stage's deadline is on the wall clock.
+	fraction := float64(greedyTime) / float64(timeLeft)
+	greedyDeadline := time.Now().Add(time.Duration(fraction * float64(time.Until(a.deadline))))
+	return w.StageUntil(greedyDeadline, func(w *job.Worker) (err error) {
+		a.moves, err = greedy.Run(w, &a.remaining, rand.New(rand.NewPCG(a.number, 0)), beamIsBetter)
 		a.searched = len(a.moves) > 0
 		return err
 	})
 }
 
-// shrink completes outer lines by rote until the beam would do better.
+// shrink completes outer rows and columns with the row-by-row solver until beam search would do better.
 func (a *attempt) shrink(w *job.Worker) (err error) {
-	const smallest = 25 // cells; the beam finishes so few in no time
-	for err == nil && a.rest.Cells() > smallest {
-		if distance, _ := a.rest.ManhattanAndMisplaced(); a.width(w, distance) >= beatsRote {
+	const minCells = 25 // beam search solves a board of this size almost instantly
+	for err == nil && a.remaining.Cells() > minCells {
+		distance, _ := a.remaining.ManhattanAndMisplaced()
+		if a.affordableWidth(w, distance) >= widthToBeatRowByRow {
 			break
 		}
-		a.moves, a.rest, err = rowbyrow.Shrink(w, a.rest, min(a.rest.Cells()*7/8, beam.MaxCells), a.moves)
+		// Remove at least an eighth of the cells before estimating again.
+		cells := min(a.remaining.Cells()*7/8, beam.MaxCells)
+		a.moves, a.remaining, err = rowbyrow.Shrink(w, a.remaining, cells, a.moves)
 	}
 	return err
 }
