@@ -81,11 +81,10 @@ func (s *search) graphSearch(frontier frontier, explored exploredSet) error {
 		if err := s.recordExpansion(id, n, frontier.len()); err != nil {
 			return err
 		}
-		children, err := s.expand(id, n)
-		if err != nil {
-			return err
-		}
-		for child := range children.all {
+		for child, err := range s.expand(id, n) {
+			if err != nil {
+				return err
+			}
 			s.recordGenerated()
 			if err := frontier.push(child); err != nil {
 				return err

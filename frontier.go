@@ -2,6 +2,8 @@ package npuzzle
 
 import (
 	"cmp"
+	"math"
+	"unsafe"
 
 	"github.com/emirpasic/gods/queues/linkedlistqueue"
 	"github.com/emirpasic/gods/queues/priorityqueue"
@@ -27,8 +29,8 @@ type frontier interface {
 // the lowest h, then the lowest g, and then the newest node.
 type priorityFrontier struct {
 	f       func(node) cost
-	queue   *priorityqueue.Queue // of the entries that have nodes, ordered by f
-	entries map[cost]*queueEntry // by f
+	queue   *priorityqueue.Queue   // of the entries that have nodes, ordered by f
+	entries map[uint64]*queueEntry // by the bits of f, which hash faster than a float
 	buckets *bucket.Allocator
 	size    int
 }
@@ -44,7 +46,7 @@ func newPriorityFrontier(w *job.Worker, explored exploredSet, f func(node) cost)
 	return &priorityFrontier{
 		f:       f,
 		queue:   priorityqueue.NewWith(byF),
-		entries: map[cost]*queueEntry{},
+		entries: map[uint64]*queueEntry{},
 		buckets: bucket.NewAllocator(w, explored.boards),
 	}
 }
@@ -53,14 +55,14 @@ func (p *priorityFrontier) len() int { return p.size }
 
 func (p *priorityFrontier) push(n node) error {
 	f := p.f(n)
-	entry := p.entries[f]
+	entry := p.entries[math.Float64bits(f)]
 	if entry == nil {
 		nodes, err := p.buckets.New()
 		if err != nil {
 			return err
 		}
 		entry = &queueEntry{f, nodes}
-		p.entries[f] = entry
+		p.entries[math.Float64bits(f)] = entry
 	}
 	if entry.nodes.Empty() {
 		p.queue.Enqueue(entry)
@@ -80,20 +82,24 @@ func (p *priorityFrontier) pop() node {
 	return node{parent: n.Parent, move: Move(n.Move), g: n.G, h: n.H}
 }
 
+// listItemBytes is the size of a node in a gods linked list: the node, an interface and a link.
+const listItemBytes = int64(unsafe.Sizeof(node{}) + 3*unsafe.Sizeof(uintptr(0)))
+
 // A queueFrontier returns the oldest node: first in, first out.
 type queueFrontier struct {
 	queue  *linkedlistqueue.Queue
-	memory listRoom
+	worker *job.Worker
+	memory job.Reservation
 }
 
 func newQueueFrontier(w *job.Worker) *queueFrontier {
-	return &queueFrontier{linkedlistqueue.New(), listRoom{worker: w}}
+	return &queueFrontier{queue: linkedlistqueue.New(), worker: w}
 }
 
 func (q *queueFrontier) len() int { return q.queue.Size() }
 
 func (q *queueFrontier) push(n node) error {
-	if err := q.memory.forOneMore(q.len()); err != nil {
+	if err := q.memory.Ensure(q.worker, q.len()+1, listItemBytes); err != nil {
 		return err
 	}
 	q.queue.Enqueue(n)
@@ -108,17 +114,18 @@ func (q *queueFrontier) pop() node {
 // A stackFrontier returns the newest node: last in, first out.
 type stackFrontier struct {
 	stack  *linkedliststack.Stack
-	memory listRoom
+	worker *job.Worker
+	memory job.Reservation
 }
 
 func newStackFrontier(w *job.Worker) *stackFrontier {
-	return &stackFrontier{linkedliststack.New(), listRoom{worker: w}}
+	return &stackFrontier{stack: linkedliststack.New(), worker: w}
 }
 
 func (s *stackFrontier) len() int { return s.stack.Size() }
 
 func (s *stackFrontier) push(n node) error {
-	if err := s.memory.forOneMore(s.len()); err != nil {
+	if err := s.memory.Ensure(s.worker, s.len()+1, listItemBytes); err != nil {
 		return err
 	}
 	s.stack.Push(n)
@@ -128,19 +135,4 @@ func (s *stackFrontier) push(n node) error {
 func (s *stackFrontier) pop() node {
 	newest, _ := s.stack.Pop()
 	return newest.(node)
-}
-
-// A listRoom counts a linked list of nodes against MaxMemory.
-type listRoom struct {
-	worker *job.Worker
-	nodes  int // that it has reserved for
-}
-
-func (r *listRoom) forOneMore(length int) error {
-	const atOnce, linkBytes = 256, 24
-	if length < r.nodes {
-		return nil
-	}
-	r.nodes += atOnce
-	return r.worker.Reserve(job.SizeOf[node](atOnce) + linkBytes*atOnce)
 }

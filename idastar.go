@@ -77,11 +77,10 @@ func (dfs *depthFirstSearch) visit(n node) (found bool, err error) {
 	if err := s.recordExpansion(id, n, n.g); err != nil {
 		return false, err
 	}
-	children, err := s.expand(id, n)
-	if err != nil {
-		return false, err
-	}
-	for child := range children.all {
+	for child, err := range s.expand(id, n) {
+		if err != nil {
+			return false, err
+		}
 		s.recordGenerated()
 		if f := cost(child.g) + s.heuristic.weighted(child.h); f > s.bound {
 			dfs.nextBound = min(dfs.nextBound, f)

@@ -2,6 +2,7 @@ package npuzzle
 
 import (
 	"context"
+	"iter"
 	"runtime"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -82,32 +83,22 @@ func (s *search) isGoal(n node, b *Board) bool {
 // makeMove makes a legal move on the search's board.
 func (s *search) makeMove(m Move) { s.board.moveBlank(s.moveTable.To(s.board.blank, grid.Dir(m))) }
 
-// expand returns the successors of n: one for each legal move, except the move that would undo
-// n's own. The search's board must be n's board. The error is from running out of memory.
-func (s *search) expand(id nodeID, n node) (successors, error) {
-	blank := s.board.blank
-	parentBlank := s.moveTable.To(blank, grid.Dir(n.move).Opposite())
-	err := s.heuristic.saveState(s.worker, id, n.parent, parentBlank)
-	return successors{s, id, s.moveTable.MovesAfter(blank, grid.Dir(n.move)), n.g, n.h}, err
-}
-
-// successors are the children of one node.
-type successors struct {
-	search *search
-	parent nodeID
-	moves  grid.Dirs
-	g, h   int // of the parent
-}
-
-// all yields the children in the order up, left, right, down. It evaluates the heuristic for a
-// child only when the loop reaches it, and the search's board must then be the parent's board.
-func (c successors) all(yield func(node) bool) {
-	s := c.search
-	for moves := c.moves; moves != 0; moves = moves.Rest() {
-		move := moves.First()
-		h := s.heuristic.afterMove(c.parent, c.h, s.moveTable.To(s.board.blank, move))
-		if !yield(node{parent: c.parent, move: Move(move), g: c.g + 1, h: h}) {
+// expand generates the successors of n in the order up, left, right, down, and leaves out the move
+// that would undo n's own. It yields an error instead if memory runs out. The search's board must
+// be n's board whenever the loop asks for the next child.
+func (s *search) expand(id nodeID, n node) iter.Seq2[node, error] {
+	return func(yield func(node, error) bool) {
+		blank, last := s.board.blank, grid.Dir(n.move)
+		if err := s.heuristic.saveState(s.worker, id, n.parent, s.moveTable.To(blank, last.Opposite())); err != nil {
+			yield(node{}, err)
 			return
+		}
+		for moves := s.moveTable.MovesAfter(blank, last); moves != 0; moves = moves.Rest() {
+			move := moves.First()
+			h := s.heuristic.afterMove(id, n.h, s.moveTable.To(blank, move))
+			if !yield(node{parent: id, move: Move(move), g: n.g + 1, h: h}, nil) {
+				return
+			}
 		}
 	}
 }

@@ -124,31 +124,47 @@ func (l *Lease) Bytes() int64 { return l.bytes }
 // Release returns the lease's memory to the pool's budget. It must be called only once.
 func (l *Lease) Release() { l.budget.release(nil, 0, l.bytes) }
 
-// A CallStack reserves the goroutine stack of a recursive search. The zero value is ready to use.
-type CallStack struct {
-	frames int // the number of stack frames reserved so far
+// A Reservation reserves memory for a structure that other code grows one item at a time, such as
+// a dependency's linked list. It reserves for many items at once, and only ever grows. The zero
+// value is ready to use.
+type Reservation struct {
+	items int // the number of items reserved so far
 }
 
-// Ensure reserves stack memory for a call at the given depth. A search calls it at every level
-// as it descends. The error also wraps [ErrMemoryLimit] if the depth is more than a goroutine's
-// stack can safely hold.
-func (s *CallStack) Ensure(w *Worker, depth int) error {
-	if depth < s.frames {
+// Ensure makes the reservation large enough for n items of the given size.
+func (r *Reservation) Ensure(w *Worker, n int, itemBytes int64) error {
+	const extraItems = 64
+	if n <= r.items {
 		return nil
 	}
-	return s.grow(w)
+	more := n + extraItems - 1 - r.items
+	if err := w.Reserve(int64(more) * itemBytes); err != nil {
+		return err
+	}
+	r.items += more
+	return nil
 }
 
-func (s *CallStack) grow(w *Worker) error {
+// A CallStack is a [Reservation] for the goroutine stack of a recursive search.
+type CallStack struct{ frames Reservation }
+
+// Ensure reserves stack memory for a call at the given depth. The error also wraps
+// [ErrMemoryLimit] if the depth is more than a goroutine's stack can safely hold.
+func (s *CallStack) Ensure(w *Worker, depth int) error {
+	if depth < s.frames.items {
+		return nil
+	}
+	return s.grow(w, depth)
+}
+
+func (s *CallStack) grow(w *Worker, depth int) error {
 	const (
-		framesPerStep = 64
-		frameBytes    = 256 // allows for the runtime doubling a stack when it grows
+		frameBytes = 256 // allows for the runtime doubling a stack when it grows
 		// The runtime ends the program if a stack becomes too large, so the search must stop first.
 		maxFrames = 1 << 19
 	)
-	if s.frames >= maxFrames {
+	if depth >= maxFrames {
 		return fmt.Errorf("%w: IDA* goes at most %d moves deep", ErrMemoryLimit, maxFrames)
 	}
-	s.frames += framesPerStep
-	return w.Reserve(framesPerStep * frameBytes)
+	return s.frames.Ensure(w, depth+1, frameBytes)
 }

@@ -40,7 +40,7 @@
 //	a single value                  New
 //	a large array read at random    w.NewBlock        w.FreeBlock
 //	allocated by other code         w.Reserve         w.Release
-//	the stack of a recursion        CallStack.Ensure
+//	grown by other code             Reservation, CallStack
 //
 // [Worker.Lease] keeps a scope's reservations beyond its end, for data that is cached between jobs.
 // When the budget runs out, unused cached data is evicted first. After that, the job that needs
