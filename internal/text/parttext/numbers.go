@@ -1,0 +1,31 @@
+package parttext
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// FormatNumbers lists increasing part numbers as ranges, as in "3-5,8". That is the form that Slurm's
+// --array option takes. After 40 ranges, it only says how many numbers are left.
+func FormatNumbers(numbers []int) string {
+	const maxRanges = 40
+	var ranges []string
+	for len(numbers) > 0 && len(ranges) < maxRanges {
+		first, n := numbers[0], 1
+		for n < len(numbers) && numbers[n] == first+n {
+			n++
+		}
+		if n == 1 {
+			ranges = append(ranges, strconv.Itoa(first))
+		} else {
+			ranges = append(ranges, fmt.Sprintf("%d-%d", first, numbers[n-1]))
+		}
+		numbers = numbers[n:]
+	}
+	text := strings.Join(ranges, ",")
+	if len(numbers) > 0 {
+		text += fmt.Sprintf(" and %d more", len(numbers))
+	}
+	return text
+}
