@@ -11,44 +11,38 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// SolveWithin is [Solver.SolveWithin] with default settings.
+// SolveWithin returns the shortest solution of b that it can find within the time budget. It calls
+// [Solver.SolveWithin] on the same default Solver as [Solve].
 func SolveWithin(ctx context.Context, b *Board, budget time.Duration) (Solution, error) {
-	defer trimDefault()
+	defer trimDefaultSolver()
 	return defaultSolver.SolveWithin(ctx, b, budget)
 }
 
-// SolveWithin returns the shortest solution that it can find within the budget,
-// for a board of any size. It returns sooner if it proves one shortest, as it does
-// at once for an easy board. Progress is told of each better solution, if it keeps up.
+// SolveWithin returns the shortest solution of b that it can find within the time budget. It works on
+// boards of any size. It returns early if it proves a solution optimal, which happens at once for an
+// easy board. Each improved solution is reported to Progress, unless Progress is too slow to keep up.
 //
-// Its first answer places rows and columns by rote, in time and memory
-// proportional to the number of moves. It returns that if the budget is zero or
-// already spent; otherwise it overruns by about 5% and 10 ms at most.
+// The first solution is found by solving the board row by row and column by column, in time and
+// memory proportional to the number of moves. SolveWithin always completes that step, and returns its
+// result if the budget is zero or already spent. Otherwise it exceeds the budget by at most about 5%
+// plus 10 ms.
 //
-// Running out of budget is no error, and a small MaxMemory only narrows the
-// search. The context's deadline ends the budget early, and is an error only
-// before the first answer. Cancelling the context is always an error.
+// Running out of time is not an error, and a small MaxMemory only narrows the search. If the context's
+// deadline passes, the budget ends early; that is an error only if there is no solution yet.
+// Cancelling the context is always an error.
 func (s *Solver) SolveWithin(ctx context.Context, b *Board, budget time.Duration) (Solution, error) {
 	return solutionOf(s.runAnytime(ctx, b, func(w *job.Worker) error {
 		return anytime.Solve(w, b.puzzle(), budget, s.optimal)
 	}))
 }
 
-// runAnytime runs an engine whose best solution so far is an answer.
-func (s *Solver) runAnytime(ctx context.Context, b *Board, engine job.Engine) (job.Result, error) {
-	options, err := s.optionsToSolve(b)
-	if err != nil {
-		return job.Result{}, err
-	}
-	options.Anytime = true
-	return s.pool.Run(ctx, options, engine)
-}
-
-// Shorten is [Solver.SolveWithin] with a head start: it never returns more moves than it was given.
-// It cuts their loops, solves stretches of them again, and also does what SolveWithin does. That
-// pays most on a huge board whose moves are already fair, as the inverse of a scramble is.
+// Shorten is like [Solver.SolveWithin], but starts from a known solution and never returns a longer
+// one. In addition to SolveWithin's own search, it removes loops from the given moves and solves
+// segments of them again. It helps most on a very large board when the moves are already fairly good,
+// such as the inverse of a scramble.
 //
-// Moves that do not solve b are an error. If one of them is illegal, it wraps [ErrIllegalMove].
+// Shorten returns an error if the moves do not solve b. If one of them is illegal, the error wraps
+// [ErrIllegalMove].
 func (s *Solver) Shorten(ctx context.Context, b *Board, moves Moves, budget time.Duration) (Solution, error) {
 	return solutionOf(s.runAnytime(ctx, b, func(w *job.Worker) error {
 		if err := checkSolves(ctx, b, moves); err != nil {
@@ -58,54 +52,36 @@ func (s *Solver) Shorten(ctx context.Context, b *Board, moves Moves, budget time
 	}))
 }
 
-// checkSolves returns an error unless some moves solve b. A deadline does not stop it, since they
-// are then the answer.
-func checkSolves(ctx context.Context, b *Board, moves Moves) error {
-	const askEvery = 1 << 16 // moves
-	end := b.Clone()
-	for i, m := range moves {
-		if !end.Move(m) {
-			return illegalMove(i, m)
-		}
-		if i%askEvery == 0 && errors.Is(ctx.Err(), context.Canceled) {
-			return ctx.Err()
-		}
-	}
-	if !end.IsWinner() {
-		return fmt.Errorf("the moves do not solve the board: they leave %d tiles misplaced", Misplaced.Estimate(end))
-	}
-	return nil
-}
-
-// A Guide is a game's hint button. It keeps one plan from hint to hint, so that a
-// player who obeys always reaches the goal; asking a solver afresh at each move
-// could lead in circles. It is not for concurrent use.
+// A Guide provides the hints for one game. It keeps its planned solution from one hint to the next, so
+// a player who follows the hints always reaches the goal. Solving the board from scratch for every
+// hint could instead lead the player in circles.
 //
-// The zero Guide has default settings and a budget of zero.
+// The zero Guide uses the default Solver and a budget of zero. A Guide is not safe for concurrent use.
 type Guide struct {
-	solver *Solver
+	solver *Solver // nil means defaultSolver
 	budget time.Duration
-	plan   hint.Plan  // from the board of the last hint
-	goal   *goalState // of the plan; nil before the first
+	plan   hint.Plan  // the solution that the last hint returned
+	goal   *goalState // the goal that plan reaches; nil before the first hint
 }
 
-// NewGuide returns a guide for one game, which takes up to budget whenever it
-// must make or mend its plan.
+// NewGuide returns a Guide for one game. The Guide spends up to budget each time that it has to make or
+// repair its plan.
 func (s *Solver) NewGuide(budget time.Duration) *Guide {
 	return &Guide{solver: s, budget: budget}
 }
 
-// Hint returns a plan for b, whose first move is the hint. A solved board gets no moves.
+// Hint returns a solution of b, whose first move is the hint. For a solved board it has no moves.
 //
-// While b is on the plan, Hint returns the rest of it at once, so each obeyed hint
-// leaves a shorter plan. When the player has strayed a few moves from any point of the
-// plan, the new one is no longer than going back would be. Budget, context and errors are as for
-// [Solver.SolveWithin].
+// If b lies on the current plan, Hint returns the rest of the plan at once, so the solution gets
+// shorter with each hint that the player follows. If b is a few moves away from any point of the plan,
+// the new solution is no longer than going back to that point and continuing from there.
+//
+// The budget, the context and errors are handled as in [Solver.SolveWithin].
 func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {
 	s := g.solver
 	if s == nil {
 		s = &defaultSolver
-		defer trimDefault()
+		defer trimDefaultSolver()
 	}
 	result, err := s.runAnytime(ctx, b, func(w *job.Worker) error {
 		p := b.puzzle()
@@ -121,4 +97,34 @@ func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {
 		g.goal = b.goal
 	}
 	return solutionOf(result, err)
+}
+
+// runAnytime runs an anytime search on b. If the context's deadline passes, the result is the best
+// solution found so far.
+func (s *Solver) runAnytime(ctx context.Context, b *Board, engine job.Engine) (job.Result, error) {
+	options, err := s.optionsToSolve(b)
+	if err != nil {
+		return job.Result{}, err
+	}
+	options.Anytime = true
+	return s.pool.Run(ctx, options, engine)
+}
+
+// checkSolves returns an error unless the moves solve b. It stops if ctx is cancelled, but not if its
+// deadline passes, because Shorten must then return these moves as its solution.
+func checkSolves(ctx context.Context, b *Board, moves Moves) error {
+	const movesPerPoll = 1 << 16
+	replay := b.Clone()
+	for i, m := range moves {
+		if !replay.Move(m) {
+			return illegalMove(i, m)
+		}
+		if i%movesPerPoll == 0 && errors.Is(ctx.Err(), context.Canceled) {
+			return ctx.Err()
+		}
+	}
+	if !replay.IsWinner() {
+		return fmt.Errorf("the moves do not solve the board: they leave %d tiles misplaced", Misplaced.Estimate(replay))
+	}
+	return nil
 }

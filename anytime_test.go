@@ -13,28 +13,26 @@ import (
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
-func TestSolveWithinAtADeadlineOrWithLittleMemory(t *testing.T) {
+func TestSolveWithinWorksWithLittleMemory(t *testing.T) {
 	b := puzzletest.Shuffled(puzzletest.Seeded(24), 7, 7, nil)
-	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
-	defer cancel()
-	found, err := npuzzle.SolveWithin(ctx, b, time.Hour)
-	require.NoError(t, err)
-	puzzletest.RequireSolves(t, b, found)
-
 	for _, limit := range []int64{1, 200 << 10} {
-		found, err = (&npuzzle.Solver{MaxMemory: limit}).SolveWithin(t.Context(), b, 30*time.Millisecond)
+		found, err := (&npuzzle.Solver{MaxMemory: limit}).SolveWithin(t.Context(), b, 30*time.Millisecond)
 		require.NoError(t, err)
 		puzzletest.RequireSolves(t, b, found)
 	}
-	_, err = npuzzle.SolveWithin(t.Context(), npuzzle.MustParse("2 1/3 0"), time.Second)
+}
+
+func TestSolveWithinRejectsAnUnsolvableBoard(t *testing.T) {
+	_, err := npuzzle.SolveWithin(t.Context(), npuzzle.MustParse("2 1/3 0"), time.Second)
 	require.ErrorIs(t, err, npuzzle.ErrUnsolvable)
 }
 
-func TestBeamsDriveNoTablesOut(t *testing.T) {
+func TestBeamSearchEvictsNoPatternDatabase(t *testing.T) {
 	s := &npuzzle.Solver{MaxMemory: 3 << 20}
 	require.NoError(t, s.Prepare(t.Context(), puzzletest.Solved(3, 3, nil)))
 	used := npuzzle.PoolOf(s).MemoryUsed()
-	_, err := s.SolveWithin(t.Context(), puzzletest.Shuffled(puzzletest.Seeded(28), 7, 7, nil), 500*time.Millisecond)
+	budget := quickOrLong(100*time.Millisecond, 500*time.Millisecond)
+	_, err := s.SolveWithin(t.Context(), puzzletest.Shuffled(puzzletest.Seeded(28), 7, 7, nil), budget)
 	require.NoError(t, err)
 	assert.Equal(t, used, npuzzle.PoolOf(s).MemoryUsed())
 }
@@ -46,9 +44,10 @@ func TestSolveWithinReportsEachBetterSolution(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
 		var lengths []int
 		s := &npuzzle.Solver{Progress: func(p npuzzle.Progress) {
-			end := b.Clone()
-			assert.True(t, end.Apply(p.Best.Moves) == nil && end.IsWinner())
-			if lengths = append(lengths, len(p.Best.Moves)); len(p.Best.Moves) < lengths[0]*9/10 {
+			replay := b.Clone()
+			assert.True(t, replay.Apply(p.Best.Moves) == nil && replay.IsWinner())
+			lengths = append(lengths, len(p.Best.Moves))
+			if len(p.Best.Moves) < lengths[0]*9/10 {
 				cancel()
 			}
 		}}

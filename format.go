@@ -2,31 +2,34 @@ package npuzzle
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/movetext"
 )
 
-// Line returns the one-line form of b, which [Parse] reads back: rows parted by
-// "/", and after "->" the goal, unless that is [BlankLast].
+// Line returns b on one line, in a form that [Parse] reads back. Rows are separated by "/". The goal
+// follows "->", unless it is [BlankLast]:
 //
 //	2 8 3/1 6 4/7 0 5 -> spiral
 //
-// Boards are equal exactly if their lines are, so a line can be a map key.
+// Two boards are equal if and only if their lines are equal, so a line can serve as a map key.
 func (b *Board) Line() string {
 	if !b.exists() {
 		return ""
 	}
 	line := appendRows(nil, b.cells, b.goal.Cols)
-	switch layout, named := b.goal.layout(); {
-	case !named:
-		line = appendRows(append(line, " -> "...), b.goal.cells, b.goal.Cols)
+	switch layout, isStandard := b.goal.layout(); {
+	case !isStandard:
+		line = append(line, " -> "...)
+		line = appendRows(line, b.goal.cells, b.goal.Cols)
 	case layout != BlankLast:
 		line = append(line, " -> "+layout...)
 	}
 	return string(line)
 }
 
+// appendRows appends cells to line, with a space between tiles and "/" between rows.
 func appendRows(line []byte, cells []uint16, cols int) []byte {
 	for cell, tile := range cells {
 		switch {
@@ -40,7 +43,8 @@ func appendRows(line []byte, cells []uint16, cols int) []byte {
 	return line
 }
 
-// MarshalText returns the one-line form that [Board.Line] gives. The zero Board is an error.
+// MarshalText returns the same text as [Board.Line], which is therefore also a board's form in JSON.
+// It returns an error for a nil or zero Board.
 func (b *Board) MarshalText() ([]byte, error) {
 	if !b.exists() {
 		return nil, errNoBoard
@@ -48,61 +52,47 @@ func (b *Board) MarshalText() ([]byte, error) {
 	return []byte(b.Line()), nil
 }
 
-// noMarshalByValue keeps a Board from being lost in silence. An encoder that has a Board by
-// value cannot call MarshalText, so it goes through the exported fields, and with none it
-// would write {}. This gives it one, which refuses. The field is named after the method so
-// that the method hides it from everyone else. (A MarshalText on the value would panic for
-// a nil *Board.)
-type noMarshalByValue struct{ MarshalText boardByValue }
+// noMarshalByValue is embedded in Board to make encoding a Board by value an error.
+//
+// An encoder that holds a Board by value cannot call MarshalText, which has a pointer receiver. It
+// encodes the exported fields instead, and with none it would silently write {}. This struct gives
+// Board one exported field, and encoding that field fails. The field is named MarshalText so that the
+// method of the same name hides it from all other code.
+//
+// Giving Board.MarshalText a value receiver is not an option, as it would panic for a nil *Board.
+type noMarshalByValue struct{ MarshalText failingMarshaler }
 
-type boardByValue struct{}
+type failingMarshaler struct{}
 
-func (boardByValue) MarshalText() ([]byte, error) {
-	return nil, invalid("a Board cannot be marshalled by value; hold a *Board")
+func (failingMarshaler) MarshalText() ([]byte, error) {
+	return nil, invalidBoard("a Board cannot be marshalled by value; use a *Board")
 }
 
-// String returns the tiles as a grid, with a gap for the blank. Cells are as
-// wide as the largest tile, and each row ends in a newline with no space before
-// it. The goal is not shown; [Board.Line] has it.
-func (b *Board) String() string {
-	if !b.exists() {
-		return ""
+var moveNames = [...]string{Up: "up", Left: "left", Right: "right", Down: "down"}
+
+// String returns "up", "left", "right" or "down". Any other value is written in the form "Move(7)".
+func (m Move) String() string {
+	if !m.valid() {
+		return fmt.Sprintf("Move(%d)", uint8(m))
 	}
-	width := len(strconv.Itoa(len(b.cells) - 1))
-	var text strings.Builder
-	for _, row := range b.tiles {
-		labels := make([]string, len(row))
-		for col, tile := range row {
-			if tile != 0 {
-				labels[col] = strconv.Itoa(int(tile))
-			}
-			labels[col] = strings.Repeat(" ", width-len(labels[col])) + labels[col]
-		}
-		text.WriteString(strings.TrimRight(strings.Join(labels, " "), " "))
-		text.WriteByte('\n')
-	}
-	return text.String()
+	return moveNames[m]
 }
 
-// MarshalText returns the word that [Move.String] gives. An illegal value is an error.
+// MarshalText returns the same word as [Move.String]. If m is not one of the four moves, it returns
+// an error that wraps [ErrIllegalMove].
 func (m Move) MarshalText() ([]byte, error) {
 	if !m.valid() {
-		return nil, fmt.Errorf("%w: %v is no direction", ErrIllegalMove, m)
+		return nil, fmt.Errorf("%w: %v is not a direction", ErrIllegalMove, m)
 	}
 	return []byte(m.String()), nil
 }
 
-// MarshalText returns the letters that [Moves.String] gives. An illegal value
-// among the moves is an error.
-func (ms Moves) MarshalText() ([]byte, error) {
-	if i := slices.IndexFunc(ms, func(m Move) bool { return !m.valid() }); i >= 0 {
-		return nil, fmt.Errorf("%w: move %d is %v, which is no direction", ErrIllegalMove, i+1, ms[i])
-	}
-	return []byte(ms.String()), nil
-}
+// String returns one letter for each move, as in "UULDR". A value that is not one of the four moves
+// is written as "?".
+func (ms Moves) String() string { return movetext.Format(ms) }
 
-// Compact returns a letter for each run of one direction, with its count if that is not 1, as in
-// "U2LDR". [ParseMoves] reads it.
+// Compact is like [Moves.String], but writes a run of equal moves as a letter and a count, as in
+// "U2LDR". [ParseMoves] reads this form too.
 func (ms Moves) Compact() string {
 	var text []byte
 	for len(ms) > 0 {
@@ -110,11 +100,22 @@ func (ms Moves) Compact() string {
 		for run < len(ms) && ms[run] == ms[0] {
 			run++
 		}
-		text = append(text, ms[0].letter())
+		text = append(text, movetext.Letter(grid.Dir(ms[0])))
 		if run > 1 {
 			text = strconv.AppendInt(text, int64(run), 10)
 		}
 		ms = ms[run:]
 	}
 	return string(text)
+}
+
+// MarshalText returns the same letters as [Moves.String]. If any value is not one of the four moves,
+// it returns an error that wraps [ErrIllegalMove].
+func (ms Moves) MarshalText() ([]byte, error) {
+	for i, m := range ms {
+		if !m.valid() {
+			return nil, illegalMove(i, m)
+		}
+	}
+	return []byte(ms.String()), nil
 }

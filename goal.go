@@ -3,28 +3,55 @@ package npuzzle
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-// A Goal says which arrangement wins. It is a [Layout], or a *[Board] of the
-// same size, whose tiles as they stand are then the goal.
+// A Goal specifies the arrangement of tiles that wins. It is either a [Layout] or a *[Board] of the
+// same size. When a board is used as a goal, its current arrangement is the one that wins.
 type Goal interface {
-	// arrange returns the winning tiles, row after row, in a slice of their own.
+	// arrange returns a new slice of the winning tiles, row after row.
 	arrange(shape grid.Shape) ([]uint16, error)
 }
 
-// A Layout is a [Goal] that suits boards of every size.
+// A Layout is a standard [Goal] that applies to boards of any size.
 type Layout string
 
-// The layouts, each shown for the eight puzzle.
+// The standard layouts, each shown for the eight puzzle.
 const (
-	BlankLast  Layout = "last"   // 1 2 3/4 5 6/7 8 0: the default, and what "" means
+	BlankLast  Layout = "last"   // 1 2 3/4 5 6/7 8 0; the default, and the meaning of ""
 	BlankFirst Layout = "first"  // 0 1 2/3 4 5/6 7 8
-	Spiral     Layout = "spiral" // 1 2 3/8 0 4/7 6 5: clockwise from the top left, the blank last
+	Spiral     Layout = "spiral" // 1 2 3/8 0 4/7 6 5; clockwise from the top left, ending with the blank
 )
 
 var layouts = [...]Layout{BlankLast, BlankFirst, Spiral}
+
+// Goal returns a new, solved board with the size and goal of b.
+func (b *Board) Goal() *Board {
+	if !b.exists() {
+		return new(Board)
+	}
+	return newBoard(slices.Clone(b.goal.cells), b.goal)
+}
+
+// SetGoal changes the goal of b and leaves its tiles where they are. A nil goal means [BlankLast].
+// If g is a *Board, its tiles are copied, so later changes to it do not affect b.
+//
+// If g is an unknown layout or a board of another size, SetGoal leaves b unchanged and returns an
+// error that wraps [ErrInvalidBoard].
+func (b *Board) SetGoal(g Goal) error {
+	if !b.exists() {
+		return errNoBoard
+	}
+	state, err := resolveGoal(g, b.goal.Shape)
+	if err != nil {
+		return err
+	}
+	b.goal = state
+	return nil
+}
 
 func (l Layout) arrange(shape grid.Shape) ([]uint16, error) {
 	cells := make([]uint16, shape.Cells())
@@ -38,6 +65,7 @@ func (l Layout) arrange(shape grid.Shape) ([]uint16, error) {
 			cells[cell] = uint16(cell)
 		}
 	case Spiral:
+		// Walk from the top left, and turn clockwise at an edge or at a cell that is already filled.
 		clockwise := [...]grid.Dir{grid.Up: grid.Right, grid.Right: grid.Down, grid.Down: grid.Left, grid.Left: grid.Up}
 		cell, heading := 0, grid.Right
 		for tile := 1; tile < len(cells); tile++ {
@@ -48,7 +76,7 @@ func (l Layout) arrange(shape grid.Shape) ([]uint16, error) {
 			cell += shape.Offset(heading)
 		}
 	default:
-		return nil, invalid(fmt.Sprintf("unknown goal %q: the layouts are last, first and spiral", string(l)))
+		return nil, invalidBoard(fmt.Sprintf("unknown goal %q: the layouts are last, first and spiral", string(l)))
 	}
 	return cells, nil
 }
@@ -58,25 +86,28 @@ func (b *Board) arrange(shape grid.Shape) ([]uint16, error) {
 		return nil, fmt.Errorf("the goal: %w", errNoBoard)
 	}
 	if b.goal.Shape != shape {
-		return nil, invalid(fmt.Sprintf("the goal is %v, but the board is %v", b.goal.Shape, shape))
+		return nil, invalidBoard(fmt.Sprintf("the goal is %v, but the board is %v", b.goal.Shape, shape))
 	}
 	return slices.Clone(b.cells), nil
 }
 
-// A goalState is a Goal worked out for one shape. It never changes, so boards share it.
+// A goalState is the winning arrangement for one board size. It is immutable, so boards share it.
 type goalState struct {
 	grid.Shape
-	cells []uint16
-	homes []home // for each tile
+	cells []uint16 // the winning tiles, row after row
+	homes []home   // indexed by tile
 }
 
+// A home is a tile's goal cell, both as an index into cells and as a row and a column.
 type home struct {
 	cell     uint16
 	row, col uint8
 }
 
-func resolve(goal Goal, shape grid.Shape) (*goalState, error) {
-	if l, ok := goal.(*Layout); goal == nil || ok && l == nil {
+// resolveGoal returns the arrangement that a Goal specifies for a shape. A nil goal means BlankLast.
+func resolveGoal(goal Goal, shape grid.Shape) (*goalState, error) {
+	// A *Layout also implements Goal, and calling arrange on a nil one would panic.
+	if goal == nil || goal == (*Layout)(nil) {
 		goal = BlankLast
 	}
 	cells, err := goal.arrange(shape)
@@ -86,51 +117,35 @@ func resolve(goal Goal, shape grid.Shape) (*goalState, error) {
 	return newGoalState(shape, cells), nil
 }
 
+// newGoalState returns a goalState that takes ownership of cells.
 func newGoalState(shape grid.Shape, cells []uint16) *goalState {
 	homes := make([]home, len(cells))
 	for cell, tile := range cells {
-		homes[tile] = home{uint16(cell), uint8(cell / shape.Cols), uint8(cell % shape.Cols)}
+		homes[tile] = home{cell: uint16(cell), row: uint8(cell / shape.Cols), col: uint8(cell % shape.Cols)}
 	}
-	return &goalState{shape, cells, homes}
+	return &goalState{Shape: shape, cells: cells, homes: homes}
 }
 
-func (t *goalState) equal(other *goalState) bool {
-	return t == other || t != nil && other != nil && t.Shape == other.Shape && slices.Equal(t.cells, other.cells)
+// equal reports whether two goals have the same shape and tiles. Either may be nil.
+func (g *goalState) equal(other *goalState) bool {
+	if g == other {
+		return true
+	}
+	return g != nil && other != nil && g.Shape == other.Shape && slices.Equal(g.cells, other.cells)
 }
 
-// layout returns the layout that t is, if it is one.
-func (t *goalState) layout() (Layout, bool) {
+// layout returns the standard layout that g matches, if there is one.
+func (g *goalState) layout() (Layout, bool) {
 	for _, l := range layouts {
-		if cells, err := l.arrange(t.Shape); err == nil && slices.Equal(cells, t.cells) {
+		if cells, err := l.arrange(g.Shape); err == nil && slices.Equal(cells, g.cells) {
 			return l, true
 		}
 	}
 	return "", false
 }
 
-// SetGoal changes the goal and leaves the tiles where they are. A nil goal means
-// [BlankLast]; of a *Board, the tiles are copied. An unknown layout or a board of
-// another size is an error that wraps [ErrInvalidBoard], and changes nothing.
-func (b *Board) SetGoal(g Goal) error {
-	if !b.exists() {
-		return errNoBoard
-	}
-	t, err := resolve(g, b.goal.Shape)
-	if err == nil {
-		b.goal = t
-	}
-	return err
-}
-
-// Goal returns a new, solved board with the size and goal of b.
-func (b *Board) Goal() *Board {
-	if !b.exists() {
-		return new(Board)
-	}
-	return newBoard(slices.Clone(b.goal.cells), b.goal)
-}
-
-// checkSolvable returns the error that a solver gives for b before any search.
+// checkSolvable returns an error if b cannot reach its goal. Most unsolvable boards were written for
+// a different goal, so the error names the standard layouts that b can reach.
 func (b *Board) checkSolvable() error {
 	if !b.exists() {
 		return errNoBoard
@@ -138,14 +153,16 @@ func (b *Board) checkSolvable() error {
 	if b.Solvable() {
 		return nil
 	}
-	// Most unsolvable boards were meant for another convention.
-	var hint string
-	other, lead := b.Clone(), "; it is solvable for the goal"
+	var reachable []string
+	trial := b.Clone()
 	for _, l := range layouts {
-		if other.SetGoal(l) == nil && other.Solvable() {
-			hint += fmt.Sprintf("%s %q", lead, l)
-			lead = " or"
+		if trial.SetGoal(l) == nil && trial.Solvable() {
+			reachable = append(reachable, strconv.Quote(string(l)))
 		}
+	}
+	hint := ""
+	if len(reachable) > 0 {
+		hint = "; it is solvable for the goal " + strings.Join(reachable, " or ")
 	}
 	return fmt.Errorf("%w: no moves reach its goal%s", ErrUnsolvable, hint)
 }

@@ -1,7 +1,6 @@
 package npuzzle
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
@@ -9,12 +8,12 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A Move says where the blank goes. The tile that it swaps with goes the
-// opposite way.
+// A Move is the direction in which the blank moves. The tile that the blank swaps with moves in the
+// opposite direction.
 type Move uint8
 
-// The four moves, in the order in which [Board.Successors] and the textbook
-// solvers try them. Any other value is illegal on every board.
+// The four moves, in the order in which [Board.Successors] and the textbook searches try them. Any
+// other value is illegal on every board.
 const (
 	Up Move = iota + 1
 	Left
@@ -22,84 +21,57 @@ const (
 	Down
 )
 
-var moveNames = [...]string{Up: "up", Left: "left", Right: "right", Down: "down"}
-
-func (m Move) valid() bool { return Up <= m && m <= Down }
-
-func (m Move) letter() byte { return "?ULRD?"[min(m, Down+1)] }
-
-// String returns "up", "left", "right" or "down", or for any other value the
-// like of "Move(7)".
-func (m Move) String() string {
-	if !m.valid() {
-		return fmt.Sprintf("Move(%d)", uint8(m))
-	}
-	return moveNames[m]
-}
-
-// Opposite returns the move that undoes m, which is also where m takes the tile.
-// An illegal value is its own opposite.
-func (m Move) Opposite() Move {
-	if !m.valid() {
-		return m
-	}
-	return Move(grid.Dir(m).Opposite())
-}
-
-// Moves is a list of moves, made from first to last.
-type Moves []Move
-
-// String returns a letter for each move, as in "UULDR", and "?" for an illegal one.
-func (ms Moves) String() string {
-	letters := make([]byte, len(ms))
-	for i, m := range ms {
-		letters[i] = m.letter()
-	}
-	return string(letters)
-}
-
-// Inverse returns a new list of the moves that undo ms.
-func (ms Moves) Inverse() Moves {
-	inverse := slices.Clone(ms)
-	for i, m := range ms {
-		inverse[len(ms)-1-i] = m.Opposite()
-	}
-	return inverse
-}
-
-// MoveUp moves the blank up. In the top row it returns false and changes nothing.
+// MoveUp swaps the blank with the tile above it and returns true. If the blank is in the top row, it
+// returns false and leaves the board unchanged.
 func (b *Board) MoveUp() bool { return b.Move(Up) }
 
-// MoveDown moves the blank down. In the bottom row it returns false and changes nothing.
+// MoveDown swaps the blank with the tile below it and returns true. If the blank is in the bottom
+// row, it returns false and leaves the board unchanged.
 func (b *Board) MoveDown() bool { return b.Move(Down) }
 
-// MoveLeft moves the blank left. In the first column it returns false and changes nothing.
+// MoveLeft swaps the blank with the tile to its left and returns true. If the blank is in the first
+// column, it returns false and leaves the board unchanged.
 func (b *Board) MoveLeft() bool { return b.Move(Left) }
 
-// MoveRight moves the blank right. In the last column it returns false and changes nothing.
+// MoveRight swaps the blank with the tile to its right and returns true. If the blank is in the last
+// column, it returns false and leaves the board unchanged.
 func (b *Board) MoveRight() bool { return b.Move(Right) }
 
-// Move makes m and returns true. If m is illegal here, it returns false and
-// changes nothing.
+// Move moves the blank one cell in direction m and returns true. If the move is illegal, it returns
+// false and leaves the board unchanged.
 func (b *Board) Move(m Move) bool {
 	if !b.exists() {
 		return false
 	}
-	to, ok := b.goal.Step(b.blank, grid.Dir(m))
-	if ok {
-		b.moveBlank(to)
+	neighbour, onBoard := b.goal.Step(b.blank, grid.Dir(m))
+	if onBoard {
+		b.moveBlank(neighbour)
 	}
-	return ok
+	return onBoard
 }
 
-// moveBlank swaps the blank with the tile on a cell.
+// moveBlank swaps the blank with the tile at the given index of b.cells.
 func (b *Board) moveBlank(to int) {
 	b.cells[b.blank], b.cells[to] = b.cells[to], 0
 	b.blank = to
 }
 
-// Apply makes all of the moves or none. Its error wraps [ErrIllegalMove], and
-// names the first illegal move, counting from 1.
+// Successors yields each legal move together with a new board on which that move has been made. The
+// order is up, left, right, down. It does not change b.
+func (b *Board) Successors() iter.Seq2[Move, *Board] {
+	return func(yield func(Move, *Board) bool) {
+		for m := Up; m <= Down; m++ {
+			next := b.Clone()
+			if next.Move(m) && !yield(m, next) {
+				return
+			}
+		}
+	}
+}
+
+// Apply makes the moves in order. If one of them is illegal, Apply leaves the board as it was before
+// the call, and returns an error that wraps [ErrIllegalMove] and gives that move's number, counting
+// from 1.
 func (b *Board) Apply(moves Moves) error {
 	for i, m := range moves {
 		if b.Move(m) {
@@ -113,17 +85,11 @@ func (b *Board) Apply(moves Moves) error {
 	return nil
 }
 
-// illegalMove returns the error for the move at an index of a list.
-func illegalMove(i int, m Move) error {
-	if !m.valid() {
-		return fmt.Errorf("%w: move %d is %v, which is no direction", ErrIllegalMove, i+1, m)
-	}
-	return fmt.Errorf("%w: move %d takes the blank %v, off the board", ErrIllegalMove, i+1, m)
-}
-
-// Slide is a click on a cell: the tile there, and any between it and the blank,
-// slide towards the blank. It returns the moves that it made. Unless the cell
-// holds a tile in the blank's row or column, it returns nil and changes nothing.
+// Slide does what a click on a cell does in a game: the tile on that cell, and any tiles between it
+// and the blank, slide one cell towards the blank. It returns the moves that it made.
+//
+// If the cell does not hold a tile in the blank's row or column, Slide returns nil and leaves the
+// board unchanged.
 func (b *Board) Slide(row, col int) Moves {
 	if rows, cols := b.Size(); row < 0 || row >= rows || col < 0 || col >= cols {
 		return nil
@@ -150,24 +116,51 @@ func (b *Board) Slide(row, col int) Moves {
 	return moves
 }
 
-// Successors yields each legal move with a fresh board on which it has been
-// made, in the order up, left, right, down.
-func (b *Board) Successors() iter.Seq2[Move, *Board] {
-	return func(yield func(Move, *Board) bool) {
-		for m := Up; m <= Down; m++ {
-			if next := b.Clone(); next.Move(m) && !yield(m, next) {
-				return
-			}
-		}
+// TilesMoved returns the number of the tile that each move would slide, if the moves were applied to
+// b. It does not change b. An illegal move gives the same error as in [Board.Apply].
+func (b *Board) TilesMoved(moves Moves) ([]int, error) {
+	if !b.exists() {
+		return nil, errNoBoard
 	}
+	replay := b.Clone()
+	tiles := make([]int, len(moves))
+	for i, m := range moves {
+		oldBlank := replay.blank
+		if !replay.Move(m) {
+			return nil, illegalMove(i, m)
+		}
+		tiles[i] = int(replay.cells[oldBlank])
+	}
+	return tiles, nil
 }
 
-// Slides returns the number of runs of one direction: 4 for UULDR. Each is what one [Board.Slide]
-// makes, so this is the length in the multi-tile metric.
-func (ms Moves) Slides() int { return job.Slides.Length(pathOf(ms)) }
+// Opposite returns the move that undoes m. That is also the direction in which m slides the tile. If
+// m is not one of the four moves, Opposite returns it unchanged.
+func (m Move) Opposite() Move {
+	if !m.valid() {
+		return m
+	}
+	return Move(grid.Dir(m).Opposite())
+}
 
-// Opposite returns a new list of each move's [Move.Opposite], in the same order. It turns where the
-// blank goes into where the tiles go, which is what speed-solvers write, and back again.
+// valid reports whether m is one of the four moves.
+func (m Move) valid() bool { return Up <= m && m <= Down }
+
+// Moves is a sequence of moves, made from first to last.
+type Moves []Move
+
+// Inverse returns a new list of moves that undoes ms: the opposite of each move, in reverse order.
+func (ms Moves) Inverse() Moves {
+	inverse := slices.Clone(ms)
+	for i, m := range ms {
+		inverse[len(ms)-1-i] = m.Opposite()
+	}
+	return inverse
+}
+
+// Opposite returns a new list with the opposite of each move, in the same order. It converts between
+// this package's notation, which gives the direction of the blank, and that of speed-solvers, which
+// gives the direction of the tile.
 func (ms Moves) Opposite() Moves {
 	opposite := make(Moves, len(ms))
 	for i, m := range ms {
@@ -176,20 +169,6 @@ func (ms Moves) Opposite() Moves {
 	return opposite
 }
 
-// TilesMoved returns the tile that each move would slide. It leaves b as it is. Its errors are those
-// of [Board.Apply].
-func (b *Board) TilesMoved(moves Moves) ([]int, error) {
-	if !b.exists() {
-		return nil, errNoBoard
-	}
-	b = b.Clone()
-	tiles := make([]int, len(moves))
-	for i, m := range moves {
-		to := b.blank
-		if !b.Move(m) {
-			return nil, illegalMove(i, m)
-		}
-		tiles[i] = int(b.cells[to])
-	}
-	return tiles, nil
-}
+// Slides returns the length of ms in the multi-tile metric, where a run of moves in one direction
+// counts as one, because a single [Board.Slide] makes it. For example, UULDR is 4 slides.
+func (ms Moves) Slides() int { return job.Slides.Length(pathOf(ms)) }

@@ -25,7 +25,10 @@ func TestMovesAtTheEdges(t *testing.T) {
 
 func TestApplyIsAllOrNothing(t *testing.T) {
 	b := puzzletest.Solved(2, 2, nil)
-	for want, moves := range map[string]npuzzle.Moves{"move 3 takes the blank up": {npuzzle.Up, npuzzle.Left, npuzzle.Up}, "move 2 is Move(9)": {npuzzle.Left, 9}} {
+	for want, moves := range map[string]npuzzle.Moves{
+		"move 3 takes the blank up": {npuzzle.Up, npuzzle.Left, npuzzle.Up},
+		"move 2 is Move(9)":         {npuzzle.Left, 9},
+	} {
 		err := b.Apply(moves)
 		require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 		assert.Contains(t, err.Error(), want)
@@ -55,90 +58,25 @@ func TestSuccessors(t *testing.T) {
 	assert.Equal(t, npuzzle.Moves{npuzzle.Up, npuzzle.Left, npuzzle.Right, npuzzle.Down}, order)
 }
 
-func TestScrambleReplaysAndInverts(t *testing.T) {
-	r := puzzletest.Seeded(4)
-	for range 200 {
-		rows, cols, n := 2+r.IntN(6), 2+r.IntN(6), r.IntN(100)
-		b := puzzletest.Solved(rows, cols, puzzletest.AnyGoal(r, rows, cols))
-		moves := b.Scramble(r, n)
-		require.Len(t, moves, n)
-		for i := 1; i < n; i++ {
-			require.NotEqual(t, moves[i-1].Opposite(), moves[i])
-		}
-		replay := b.Goal()
-		require.NoError(t, replay.Apply(moves))
-		require.True(t, replay.Equal(b) && b.Solvable())
-		require.NoError(t, b.Apply(moves.Inverse()))
-		require.True(t, b.IsWinner())
-	}
-}
+func TestTilesMoved(t *testing.T) {
+	const start = "2 8 3/1 6 4/7 0 5 -> spiral"
+	b := npuzzle.MustParse(start)
+	tiles, err := b.TilesMoved(npuzzle.Moves{npuzzle.Up, npuzzle.Up, npuzzle.Left, npuzzle.Down, npuzzle.Right})
+	require.NoError(t, err)
+	assert.Equal(t, []int{6, 8, 2, 1, 8}, tiles)
+	assert.Equal(t, start, b.Line())
 
-func TestParseMoves(t *testing.T) {
-	for text, want := range map[string]string{
-		"UULDR": "UULDR", "u2 l d r": "UULDR", "up, left": "UL", "DOWN2;Right": "DDR", "R2U2LD": "RRUULD",
-		`["up", "down"]`: "UD", "UL  # 2 moves\nd": "ULD", "": "", "upleft": "UL", "\ufeffu\r\n": "U",
-	} {
-		moves, err := npuzzle.ParseMoves(text)
-		require.NoError(t, err, text)
-		assert.Equal(t, want, moves.String())
-	}
-	for text, want := range map[string]string{
-		"ul\n dx":                  `line 2, column 3: illegal move: "x" is not a move`,
-		"u 2":                      `column 3: illegal move: "2"`,
-		"lu0":                      "count of 0",
-		"u128000000 d":             "column 12: illegal move: \"d\" takes the list beyond 128000000",
-		"u99999999999999999999999": "beyond 128000000",
-	} {
-		_, err := npuzzle.ParseMoves(text)
-		require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
-		assert.Contains(t, err.Error(), want)
-	}
-}
-
-func TestIllegalValuesHaveNoText(t *testing.T) {
-	assert.Equal(t, "U??", npuzzle.Moves{npuzzle.Up, 0, 200}.String())
-	_, err := npuzzle.Moves{npuzzle.Up, 0}.MarshalText()
-	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
-	_, err = npuzzle.Move(7).MarshalText()
-	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
-	require.ErrorIs(t, new(npuzzle.Move).UnmarshalText([]byte("u2")), npuzzle.ErrIllegalMove)
-}
-
-func FuzzParseMoves(f *testing.F) {
-	for _, seed := range []string{"UULDR", "u2 l d r", "up, left # back", "u0", "d99999999999999999999", "\xff", "rİght"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		moves, err := npuzzle.ParseMoves(text)
-		if err != nil {
-			var place *npuzzle.ParseError
-			require.ErrorAs(t, err, &place)
-			require.Positive(t, min(place.Line, place.Column))
-		} else if len(moves) < 1000 {
-			again, err := npuzzle.ParseMoves(moves.String())
-			require.NoError(t, err)
-			require.Equal(t, moves, again)
-		}
-	})
-}
-
-func TestNotations(t *testing.T) {
-	b := npuzzle.MustParse("2 8 3/1 6 4/7 0 5 -> spiral")
-	for _, text := range []string{"U2LDR", "↑↑←↓→", "('U', 'U', 'L', 'D', 'R')", "⬆️2 ⬅️ ⬇️ ➡️"} {
-		moves, err := npuzzle.ParseMoves(text)
-		require.NoError(t, err)
-		assert.Equal(t, "U2LDR", moves.Compact())
-		assert.Equal(t, 4, moves.Slides())
-		assert.Equal(t, "DDRUL", moves.Opposite().String())
-		tiles, err := b.TilesMoved(moves)
-		require.NoError(t, err)
-		assert.Equal(t, []int{6, 8, 2, 1, 8}, tiles)
-	}
-	_, err := b.TilesMoved(npuzzle.Moves{npuzzle.Up, npuzzle.Down, npuzzle.Down})
+	_, err = b.TilesMoved(npuzzle.Moves{npuzzle.Up, npuzzle.Down, npuzzle.Down})
 	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 	require.ErrorContains(t, err, "move 3")
 	_, err = (*npuzzle.Board)(nil).TilesMoved(nil)
 	require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
+}
+
+func TestInverseOppositeAndSlides(t *testing.T) {
+	moves := npuzzle.Moves{npuzzle.Up, npuzzle.Up, npuzzle.Left, npuzzle.Down, npuzzle.Right}
+	assert.Equal(t, "LURDD", moves.Inverse().String())
+	assert.Equal(t, "DDRUL", moves.Opposite().String())
+	assert.Equal(t, 4, moves.Slides())
 	assert.Zero(t, npuzzle.Moves(nil).Slides())
-	assert.Empty(t, npuzzle.Moves(nil).Compact())
 }

@@ -11,27 +11,27 @@ import (
 	"github.com/npuzzle/npuzzle/internal/optimal/slides"
 )
 
-// Solve is [Solver.Solve] with default settings. The package-level functions share
-// one Solver. It keeps its tables from one call to the next, and drops all but 32 MiB
-// of them a minute after the last.
+// Solve returns an optimal solution of b. It calls [Solver.Solve] on a Solver with default settings.
+//
+// All the package-level functions share that Solver. It keeps its pattern databases between calls,
+// and frees all but 32 MiB of them one minute after the last call.
 func Solve(ctx context.Context, b *Board) (Solution, error) {
-	defer trimDefault()
+	defer trimDefaultSolver()
 	return defaultSolver.Solve(ctx, b)
 }
 
-// Solve returns a proven shortest solution. Its length is the same on every run;
-// its moves and counts need not be.
+// Solve returns an optimal solution of b, that is, one with the fewest moves. The length is the same
+// on every run, but the moves themselves and the counts in Stats may differ.
 //
-// On boards of up to 25 cells it runs IDA* on every worker, with pattern tables.
-// It starts with none, so an easy board is instant, and moves up to larger ones
-// as the work done justifies them and MaxMemory allows. For a hard board it chooses
-// the direction and the tables that suit it. A random fifteen puzzle takes
-// milliseconds, and a random twenty-four puzzle from seconds to an hour or so.
-// [Solver.Split] cuts such a proof into parts that can be kept, or done elsewhere.
+// On boards of up to 25 cells, Solve runs IDA* with pattern databases on all the workers. It starts
+// without any database, so an easy board is solved at once, and switches to larger ones when the work
+// done so far justifies building them and MaxMemory allows it. For a hard board it also chooses the
+// search direction and the databases that suit that board best. A random fifteen puzzle takes
+// milliseconds, and a random twenty-four puzzle takes from seconds to about an hour. [Solver.Split]
+// divides such a search into parts that can be saved, or solved on other machines.
 //
-// On larger boards it runs IDA* with [LinearConflict] on one worker, which ends
-// only if the board is near its goal. Give it a context with a deadline, or use
-// [Solver.SolveWithin].
+// On larger boards, Solve runs IDA* with [LinearConflict] on one worker, which finishes only if the
+// board is close to its goal. Pass a context with a deadline, or use [Solver.SolveWithin].
 func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 	options, err := s.optionsToSolve(b)
 	if err != nil {
@@ -42,13 +42,13 @@ func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 	}))
 }
 
-// Prepare builds, or loads from CacheDir, the best tables that fit MaxMemory for
-// boards with the size and goal of b, so that no later call need wait for them.
-// That takes seconds, or on 5x5 a minute or two and 1 GiB. Boards of more than 25
-// cells have no tables, and for them it does nothing.
+// Prepare builds the best pattern databases that fit in MaxMemory for boards with the size and goal
+// of b, or loads them from CacheDir, so that later calls do not have to wait for them. Building takes
+// seconds, except on 5x5, where it takes a minute or two and 1 GiB. Boards of more than 25 cells do
+// not use pattern databases, and for them Prepare does nothing.
 //
-// It returns [ErrMemoryLimit] if not even the smallest tables fit. If it cannot save
-// the tables it returns that error, and the Solver has them all the same.
+// If even the smallest databases do not fit, the error wraps [ErrMemoryLimit]. If they cannot be
+// saved to CacheDir, Prepare returns that error, but the Solver still keeps and uses them.
 func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 	options, err := s.optionsFor(b)
 	if err != nil {
@@ -60,53 +60,15 @@ func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 	return err
 }
 
-// FewestSlides is [Solver.Solve] for the multi-tile metric, which counts [Moves.Slides]: Optimal and
-// LowerBound speak of those, and Moves still has a move for each tile. It has tables of its own,
-// which come as the work justifies them. With the best, a random fifteen puzzle takes milliseconds.
+// AllShortest yields every optimal solution of b exactly once, as it finds them. They come in
+// dictionary order, with moves ordered by their values: up, left, right, down. A solved board has one
+// solution, with no moves. If an error occurs, it is yielded last, with nil moves.
 //
-// Beyond 16 cells it returns an error that wraps [errors.ErrUnsupported].
-func (s *Solver) FewestSlides(ctx context.Context, b *Board) (Solution, error) {
-	options, err := s.optionsToSolve(b)
-	if err == nil {
-		err = checkSlides(b)
-	}
-	if err != nil {
-		return Solution{}, err
-	}
-	options.Metric, options.Bound = job.Slides, 0
-	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error { return s.slides.Solve(w, b.puzzle()) }))
-}
-
-// PrepareSlides is [Solver.Prepare] for the tables of [Solver.FewestSlides], and has that method's
-// limit. For the fifteen puzzle it takes about a minute.
-func (s *Solver) PrepareSlides(ctx context.Context, b *Board) error {
-	options, err := s.optionsFor(b)
-	if err == nil {
-		err = checkSlides(b)
-	}
-	if err != nil {
-		return err
-	}
-	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error { return s.slides.Prepare(w, b.puzzle()) })
-	return err
-}
-
-func checkSlides(b *Board) error {
-	if len(b.cells) > slides.MaxCells {
-		return fmt.Errorf("%w: the fewest slides are proven on up to %d cells, and %v has %d",
-			errors.ErrUnsupported, slides.MaxCells, b.goal.Shape, len(b.cells))
-	}
-	return nil
-}
-
-// AllShortest yields every shortest solution of b once, in the order of the Move values, as it finds
-// them. A solved board has one, with no moves. If there is an error it comes last, with nil moves.
-//
-// It takes some ten times as long as [Solver.Solve], most of that on one worker, and its memory
-// does not grow with the number of solutions. It stops when the loop does. The loop may keep the
-// moves, and call the Solver.
+// A complete iteration takes about ten times as long as [Solver.Solve], and mostly runs on one worker.
+// Its memory use does not grow with the number of solutions, and breaking out of the loop stops the
+// search. The body of the loop may keep the moves, and may call the Solver's methods.
 func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, error] {
-	errLoopEnded := errors.New("the loop has ended")
+	errLoopEnded := errors.New("the caller's loop has ended")
 	return func(yield func(Moves, error) bool) {
 		options, err := s.optionsToSolve(b)
 		if err != nil {
@@ -115,7 +77,9 @@ func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, err
 		}
 		_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
 			return s.optimal.AllShortest(w, b.puzzle(), func(path []grid.Dir) error {
-				w.Yield() // the loop may take any time
+				// The body of the loop may take any amount of time, or call the Solver, so release the
+				// worker slot while it runs. Step acquires a slot again.
+				w.Yield()
 				if !yield(movesOf(path), nil) {
 					return errLoopEnded
 				}
@@ -126,4 +90,52 @@ func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, err
 			yield(nil, err)
 		}
 	}
+}
+
+// FewestSlides is like [Solver.Solve], but returns a solution that is optimal in the multi-tile
+// metric, where sliding several tiles in a line counts as one. The solution's Optimal and LowerBound
+// refer to [Moves.Slides], while its Moves still has one move for each tile that slides.
+//
+// FewestSlides has its own pattern databases, which it builds when the work done so far justifies
+// them. With the largest, a random fifteen puzzle takes milliseconds.
+//
+// For a board of more than 16 cells, it returns an error that wraps [errors.ErrUnsupported].
+func (s *Solver) FewestSlides(ctx context.Context, b *Board) (Solution, error) {
+	options, err := s.optionsToSolve(b)
+	if err != nil {
+		return Solution{}, err
+	}
+	if err := checkSlidesSupported(b); err != nil {
+		return Solution{}, err
+	}
+	options.Metric = job.Slides
+	options.Bound = 0 // a lower bound on moves is not a lower bound on slides
+	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
+		return s.slides.Solve(w, b.puzzle())
+	}))
+}
+
+// PrepareSlides is like [Solver.Prepare], but for the pattern databases of [Solver.FewestSlides]. It
+// has the same limit of 16 cells. For the fifteen puzzle it takes about a minute.
+func (s *Solver) PrepareSlides(ctx context.Context, b *Board) error {
+	options, err := s.optionsFor(b)
+	if err != nil {
+		return err
+	}
+	if err := checkSlidesSupported(b); err != nil {
+		return err
+	}
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
+		return s.slides.Prepare(w, b.puzzle())
+	})
+	return err
+}
+
+// checkSlidesSupported returns an error if b is too large for the multi-tile solver.
+func checkSlidesSupported(b *Board) error {
+	if len(b.cells) > slides.MaxCells {
+		return fmt.Errorf("%w: the fewest slides can be found only on up to %d cells, and %v has %d",
+			errors.ErrUnsupported, slides.MaxCells, b.goal.Shape, len(b.cells))
+	}
+	return nil
 }

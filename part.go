@@ -11,40 +11,40 @@ import (
 	"github.com/npuzzle/npuzzle/internal/anytime"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/optimal"
+	"github.com/npuzzle/npuzzle/internal/text/parttext"
 )
 
-// A Part is a share of one proof, done or not. [Solver.Split] makes them, [Solver.SolvePart] does
-// them, in any order and on any machines, and [Merge] puts them together.
+// A Part is one piece of a proof, which is the exhaustive search that shows a solution to be optimal.
+// [Solver.Split] divides a proof into parts, [Solver.SolvePart] searches them, in any order and on any
+// machines, and [Merge] combines the results. The zero Part belongs to no proof.
 //
-// Its text form is one line that stands alone, and that every later release will read: a format
-// version, the board, the best solution known, which share it is, any result, and a checksum.
-// The checksum guards against accidents, not forgery. The zero Part belongs to no proof.
+// A part's text form is one self-contained line, which every later release will be able to read. It
+// holds a format version, the board, the best solution known, the range of paths to search, any
+// result, and a checksum. The checksum detects accidental damage, not forgery.
 type Part struct {
 	board         *Board
-	split         string // names the split
-	number, count int    // from 1
-	share         optimal.Range
-	bound         int   // that was proven before the split
-	best          Moves // if the part is done, its share has none shorter
-	done          bool
-	stats         Stats // of this part; those of the first include the split's
+	splitID       string        // the same in all the parts of one split
+	number, count int           // this is part number of count, counting from 1
+	paths         optimal.Range // the paths that this part searches
+	lowerBound    int           // proven for the board before the split
+	best          Moves         // the shortest solution known
+	done          bool          // paths has been searched, and holds no solution shorter than best
+	stats         Stats         // the work on this part; in the first part, also the work of Split
 }
-
-// Done reports whether the part has been searched to its end.
-func (p Part) Done() bool { return p.done }
 
 var errZeroPart = errors.New("the zero Part belongs to no proof; make parts with Split or UnmarshalText")
 
-// mostParts is more than any proof has a use for.
-const mostParts = 1 << 19
+// Done reports whether the part has been searched completely.
+func (p Part) Done() bool { return p.done }
 
-// Split spends up to budget on a good solution and the first of the proof, and cuts the proof that
-// none is shorter into at most n parts of like size. It makes no more than 524,288. If the proof
-// ends meanwhile, it returns one part, done.
+// Split divides the search for an optimal solution of b into at most n parts of similar size, and never
+// more than 524,288. It first spends up to budget on finding a good solution and starting the proof
+// that none is shorter. If the proof finishes in that time, Split returns a single part that is done.
 //
-// The parts are right whatever the budget, but they are quick only if the solution is a shortest
-// one or nearly. For a hard twenty-four puzzle, call [Solver.Prepare] first and allow ten seconds:
-// the direction and the tables that suit the board are then chosen once for all the parts.
+// The parts give a correct result whatever the budget, but they are quick to search only if Split's
+// solution is optimal or nearly so. For a hard twenty-four puzzle, call [Solver.Prepare] first and
+// allow ten seconds. Split can then choose the best search direction and pattern databases once, for
+// all the parts.
 func (s *Solver) Split(ctx context.Context, b *Board, n int, budget time.Duration) ([]Part, error) {
 	options, err := s.optionsToSolve(b)
 	if err != nil {
@@ -53,44 +53,56 @@ func (s *Solver) Split(ctx context.Context, b *Board, n int, budget time.Duratio
 	if n < 1 {
 		return nil, fmt.Errorf("a proof cannot have %d parts; it needs 1 or more", n)
 	}
-	budget = min(max(budget, 0), anytime.MaxBudget)
-	var shares []optimal.Range
+	var ranges []optimal.Range
 	found, err := solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
-		// A solution two moves too long makes the parts several times as costly, so beams get what
-		// time they can use: some first, for the proof to plan by, and more once it seems to be long.
-		p, beams := b.puzzle(), min(budget/5*2, time.Minute)
-		if err := anytime.Solve(w, p, beams/20, s.optimal); err != nil { // an easy board ends here
-			return err
-		}
-		if err := anytime.Solve(w, p, beams/4, nil); err != nil {
-			return err
-		}
-		shares, err = s.optimal.Split(w, p, min(n, mostParts), w.Job.StartTime().Add(budget-beams*3/4))
-		if err != nil {
-			return err
-		}
-		return anytime.Solve(w, p, budget, nil)
+		ranges, err = s.splitIntoRanges(w, b, min(n, parttext.MaxCount), min(max(budget, 0), anytime.MaxBudget))
+		return err
 	}))
 	if err != nil {
 		return nil, err
 	}
 	if found.Optimal {
-		shares = []optimal.Range{{}}
+		ranges = []optimal.Range{{}} // the zero Range holds all paths
 	}
-	whole := Part{board: b.Clone(), count: len(shares), bound: found.LowerBound, best: found.Moves, done: found.Optimal}
-	whole.split = whole.nameSplit(shares)
-	parts := make([]Part, len(shares))
-	for i, share := range shares {
-		parts[i] = whole
-		parts[i].number = i + 1
-		parts[i].share = share
+	board := b.Clone()
+	splitID := parttext.Checksum(fmt.Sprint(board.Line(), found.LowerBound, found.Moves, ranges))
+	parts := make([]Part, len(ranges))
+	for i, paths := range ranges {
+		parts[i] = Part{
+			board: board, splitID: splitID, number: i + 1, count: len(ranges), paths: paths,
+			lowerBound: found.LowerBound, best: found.Moves, done: found.Optimal,
+		}
 	}
 	parts[0].stats = found.Stats
 	return parts, nil
 }
 
-// SolvePart searches a part with all the workers, and returns it done. A done part comes straight
-// back. Beside an error it returns the part as it was, but for any shorter solution that it has found.
+// splitIntoRanges does the searching for Split, and leaves the best solution in w's job.
+//
+// A solution that is two moves too long makes the parts several times as expensive, so up to two fifths
+// of the budget go to beam search. A quarter of that comes first, because the optimal solver plans with
+// the solution's length. The rest comes last, so it is spent only if the proof has not finished. Every
+// time limit below is measured from the start of the job.
+func (s *Solver) splitIntoRanges(w *job.Worker, b *Board, n int, budget time.Duration) ([]optimal.Range, error) {
+	p := b.puzzle()
+	beamTime := min(budget/5*2, time.Minute)
+	// This brief first attempt includes the optimal solver, and is enough for an easy board.
+	if err := anytime.Solve(w, p, beamTime/20, s.optimal); err != nil {
+		return nil, err
+	}
+	if err := anytime.Solve(w, p, beamTime/4, nil); err != nil {
+		return nil, err
+	}
+	ranges, err := s.optimal.Split(w, p, n, w.Job.StartTime().Add(budget-beamTime*3/4))
+	if err != nil {
+		return nil, err
+	}
+	return ranges, anytime.Solve(w, p, budget, nil)
+}
+
+// SolvePart searches p using all the workers, and returns it done. A part that is already done is
+// returned at once. On error, the returned part is the same as p, except that it records any shorter
+// solution that was found.
 func (s *Solver) SolvePart(ctx context.Context, p Part) (Part, error) {
 	if p.board == nil {
 		return p, errZeroPart
@@ -99,122 +111,175 @@ func (s *Solver) SolvePart(ctx context.Context, p Part) (Part, error) {
 	if err != nil || p.done {
 		return p, err
 	}
-	options.Bound = p.bound
-	// If an earlier part found a shorter solution than the split did, this one has less to prove.
+	options.Bound = p.lowerBound
+	// If the previous part found a shorter solution of the same board, this part has less to search.
 	if last := s.lastPart.Load(); last != nil && len(last.best) < len(p.best) && last.board.Equal(p.board) {
 		p.best = last.best
 	}
-	var share job.Result
-	whole, err := s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
-		// The share's bound is not the board's, so it must not reach Progress.
-		share, err = w.RunSubjob(job.Options{Bound: p.bound}, func(w *job.Worker) error {
+	var inRange job.Result
+	total, err := s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
+		// The search proves a lower bound for this range only, not for the board. Running it as a
+		// subjob keeps that bound out of the reports to Progress.
+		inRange, err = w.RunSubjob(job.Options{Bound: p.lowerBound}, func(w *job.Worker) error {
 			w.Job.Offer(pathOf(p.best))
-			return s.optimal.SolveRange(w, p.board.puzzle(), p.share)
+			return s.optimal.SolveRange(w, p.board.puzzle(), p.paths)
 		})
 		return err
 	})
-	if share.Solved {
-		p.best = movesOf(share.Path)
+	if inRange.Solved {
+		p.best = movesOf(inRange.Path)
 	}
 	s.lastPart.Store(&Part{board: p.board, best: p.best})
-	if p.done = share.Optimal(); !p.done {
+	if !inRange.Optimal() {
 		return p, err
 	}
-	p.stats = p.stats.plus(Stats{Expanded: whole.Expanded, Generated: whole.Generated, Elapsed: whole.Elapsed})
+	p.done = true
+	p.stats = p.stats.plus(Stats{Expanded: total.Expanded, Generated: total.Generated, Elapsed: total.Elapsed})
 	return p, nil
 }
 
-func (s Stats) plus(t Stats) Stats {
-	s.Expanded += t.Expanded
-	s.Generated += t.Generated
-	s.Elapsed += t.Elapsed
-	return s
-}
-
-// Merge returns the proven shortest solution from the parts of one split. It takes them in any
-// order, and repeats too, done or not. Its Stats are their sums.
+// Merge combines the parts of one split, and returns an optimal solution whose Stats are the sums over
+// the parts. They may be in any order, and a part may appear more than once, whether done or not.
 //
-// If any part is missing or not done, the error wraps [ErrIncomplete] and says which. Parts of
-// different splits are an error, even if they are of one board.
+// If any part is missing or not done, the error wraps [ErrIncomplete] and lists those parts. Mixing the
+// parts of different splits is an error, even if the splits are of the same board.
 func Merge(parts []Part) (Solution, error) {
 	if len(parts) == 0 {
 		return Solution{}, fmt.Errorf("%w: there are no parts", ErrIncomplete)
 	}
-	first := parts[0]
-	byNumber := make([]*Part, first.count+1)
-	for i := range parts {
-		p := &parts[i]
-		if p.board == nil {
-			return Solution{}, errZeroPart
-		}
-		if p.split != first.split || p.count != first.count || !p.board.Equal(first.board) {
-			return Solution{}, fmt.Errorf("part %d of split %s does not belong with part %d of split %s",
-				p.number, p.split, first.number, first.split)
-		}
-		if had := byNumber[p.number]; had == nil || p.done && !had.done {
-			byNumber[p.number] = p
+	ordered, err := orderParts(parts)
+	if err != nil {
+		return Solution{}, err
+	}
+	merged := Solution{LowerBound: parts[0].lowerBound}
+	for _, p := range ordered {
+		if p != nil {
+			merged.Stats = merged.Stats.plus(p.stats)
 		}
 	}
-	merged := Solution{LowerBound: first.bound}
-	var missing, open []int
-	for number, p := range byNumber[1:] {
-		switch {
-		case p == nil:
-			missing = append(missing, number+1)
-			continue
-		case !p.done:
-			open = append(open, number+1)
-		}
-		merged.Stats = merged.Stats.plus(p.stats)
-	}
-	if len(missing)+len(open) > 0 {
-		gaps := slices.Concat(describeParts("missing", missing), describeParts("not done", open))
-		return merged, fmt.Errorf("%w: of %d parts, %s", ErrIncomplete, first.count, strings.Join(gaps, "; "))
-	}
-	if err := checkSharesMeet(byNumber[1:]); err != nil {
+	if err := checkAllDone(ordered); err != nil {
 		return merged, err
 	}
-	// Each part has shown that its share has nothing shorter than its own best, so none has
-	// anything shorter than the best of all.
-	best := slices.MinFunc(byNumber[1:], func(a, b *Part) int { return len(a.best) - len(b.best) }).best
+	if err := checkRangesCoverAllPaths(ordered); err != nil {
+		return merged, err
+	}
+	// No range holds a solution shorter than its own part's best, so the shortest of those is optimal.
+	best := slices.MinFunc(ordered, func(a, b *Part) int { return len(a.best) - len(b.best) }).best
 	return Solution{Moves: slices.Clone(best), Optimal: true, LowerBound: len(best), Stats: merged.Stats}, nil
 }
 
-// checkSharesMeet sees that the parts, which are in order, leave no path out.
-func checkSharesMeet(parts []*Part) error {
-	last := optimal.Range{Backwards: parts[0].share.Backwards}
-	for i, p := range parts {
-		isLast := i == len(parts)-1
-		follows := slices.Equal(p.share.From, last.To) && p.share.Backwards == last.Backwards
-		if !follows || isLast != (len(p.share.To) == 0) {
-			return fmt.Errorf("part %d of split %s does not meet its neighbours", p.number, p.split)
+// orderParts checks that the parts come from one split, and returns one entry for each of its parts, in
+// order. The entry of a missing part is nil. Among duplicates, a part that is done is preferred.
+func orderParts(parts []Part) ([]*Part, error) {
+	first := parts[0]
+	ordered := make([]*Part, first.count)
+	for i := range parts {
+		p := &parts[i]
+		if p.board == nil {
+			return nil, errZeroPart
 		}
-		last = p.share
+		if p.splitID != first.splitID || p.count != first.count || !p.board.Equal(first.board) {
+			return nil, fmt.Errorf("part %d of split %s does not belong with part %d of split %s",
+				p.number, p.splitID, first.number, first.splitID)
+		}
+		if earlier := ordered[p.number-1]; earlier == nil || (p.done && !earlier.done) {
+			ordered[p.number-1] = p
+		}
+	}
+	return ordered, nil
+}
+
+// checkAllDone returns an error that lists the parts that are missing or not done, if there are any.
+func checkAllDone(ordered []*Part) error {
+	var missing, notDone []int
+	for i, p := range ordered {
+		switch {
+		case p == nil:
+			missing = append(missing, i+1)
+		case !p.done:
+			notDone = append(notDone, i+1)
+		}
+	}
+	var problems []string
+	if len(missing) > 0 {
+		problems = append(problems, "missing: "+parttext.FormatNumbers(missing))
+	}
+	if len(notDone) > 0 {
+		problems = append(problems, "not done: "+parttext.FormatNumbers(notDone))
+	}
+	if len(problems) > 0 {
+		return fmt.Errorf("%w: of %d parts, %s", ErrIncomplete, len(ordered), strings.Join(problems, "; "))
 	}
 	return nil
 }
 
-// describeParts lists rising numbers as ranges after a label. It returns nothing for none.
-func describeParts(label string, numbers []int) []string {
-	const mostRanges = 40
-	var ranges []string
-	for len(numbers) > 0 && len(ranges) < mostRanges {
-		run := 1
-		for run < len(numbers) && numbers[run] == numbers[0]+run {
-			run++
+// checkRangesCoverAllPaths returns an error unless the first range starts at the first path, each
+// other range starts where the previous one ends, and only the last has no upper limit.
+func checkRangesCoverAllPaths(ordered []*Part) error {
+	previous := optimal.Range{Backwards: ordered[0].paths.Backwards}
+	for i, p := range ordered {
+		adjacent := slices.Equal(p.paths.From, previous.To) && p.paths.Backwards == previous.Backwards
+		isLast, isUnlimited := i == len(ordered)-1, len(p.paths.To) == 0
+		if !adjacent || isLast != isUnlimited {
+			return fmt.Errorf("part %d of split %s does not meet its neighbours", p.number, p.splitID)
 		}
-		text := fmt.Sprint(numbers[0])
-		if run > 1 {
-			text += fmt.Sprint(-numbers[run-1])
-		}
-		ranges, numbers = append(ranges, text), numbers[run:]
+		previous = p.paths
 	}
-	if ranges == nil {
-		return nil
+	return nil
+}
+
+// MarshalText returns the part as one line of text, with no newline. docs/proofs.md specifies the
+// format. It returns an error for the zero Part.
+func (p Part) MarshalText() ([]byte, error) {
+	if p.board == nil {
+		return nil, errZeroPart
 	}
-	text := label + ": " + strings.Join(ranges, ",")
-	if len(numbers) > 0 {
-		text += fmt.Sprintf(" and %d more", len(numbers))
+	fields := parttext.Part{
+		Board: p.board.Line(), SplitID: p.splitID, Number: p.number, Count: p.count, Done: p.done,
+		Backwards: p.paths.Backwards, From: p.paths.From, To: p.paths.To, Partitions: p.paths.Views,
+		LowerBound: p.lowerBound, Best: pathOf(p.best),
+		Expanded: p.stats.Expanded, Generated: p.stats.Generated, Elapsed: p.stats.Elapsed,
 	}
-	return []string{text}
+	return []byte(parttext.Format(fields)), nil
+}
+
+// UnmarshalText reads a line that [Part.MarshalText] wrote. The text may be up to 64 MiB long, and
+// surrounding white space is ignored. If the line is damaged, or its moves do not solve its board,
+// UnmarshalText returns an error and leaves p unchanged.
+func (p *Part) UnmarshalText(text []byte) error {
+	fields, err := parttext.Parse(string(text))
+	if err != nil {
+		return err
+	}
+	board, err := Parse(fields.Board)
+	if err != nil {
+		return fmt.Errorf("%w: %w", parttext.ErrDamaged, err)
+	}
+	if board.Line() != fields.Board {
+		return parttext.ErrNotCanonical
+	}
+	paths := optimal.Range{Backwards: fields.Backwards, From: fields.From, To: fields.To, Views: fields.Partitions}
+	stats := Stats{Expanded: fields.Expanded, Generated: fields.Generated, Elapsed: fields.Elapsed}
+	parsed := Part{
+		board: board, splitID: fields.SplitID, number: fields.Number, count: fields.Count, paths: paths,
+		lowerBound: fields.LowerBound, best: movesOf(fields.Best), done: fields.Done, stats: stats,
+	}
+	if err := parsed.checkConsistent(); err != nil {
+		return fmt.Errorf("%w: %w", parttext.ErrDamaged, err)
+	}
+	*p = parsed
+	return nil
+}
+
+// checkConsistent returns an error if the part's solution, bound or range does not fit its board.
+func (p Part) checkConsistent() error {
+	replay := p.board.Clone()
+	if replay.Apply(p.best) != nil || !replay.IsWinner() {
+		return errors.New("its moves do not solve its board")
+	}
+	// The lengths of all of a board's solutions have the same parity, and so does every proven bound.
+	if gap := len(p.best) - p.lowerBound; p.lowerBound < 0 || gap < 0 || gap%2 != 0 {
+		return fmt.Errorf("its lower bound, %d, is inconsistent with a solution of %d moves", p.lowerBound, len(p.best))
+	}
+	return p.paths.Check(p.board.puzzle(), p.lowerBound)
 }

@@ -13,24 +13,92 @@ import (
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
+	"github.com/npuzzle/npuzzle/internal/text/parttext"
 )
 
-// throughText returns a part as another process would read it.
-func throughText(t *testing.T, p npuzzle.Part) (read npuzzle.Part) {
+// The tests of the text format are in internal/text/parttext, and those that compare merged parts
+// with Solve on many boards are in internal/optimal.
+
+// storedPartFiles gives the optimal length for each file of parts that version 1 of the format wrote.
+// The files must never change.
+var storedPartFiles = map[string]int{"eight.txt": 31, "wide.txt": 23, "backwards.txt": 42}
+
+// storedParts returns the lines of one of storedPartFiles.
+func storedParts(tb testing.TB, name string) []string {
+	tb.Helper()
+	text, err := os.ReadFile("testdata/parts-v1/" + name)
+	require.NoError(tb, err)
+	return strings.Split(strings.TrimSpace(string(text)), "\n")
+}
+
+func marshalPart(t *testing.T, p npuzzle.Part) string {
 	t.Helper()
 	line, err := p.MarshalText()
 	require.NoError(t, err)
-	require.NoError(t, read.UnmarshalText(append(line, "\r\n"...)))
-	return read
+	return string(line)
 }
 
-func TestMergeNamesWhatIsWrong(t *testing.T) {
+func unmarshalPart(t *testing.T, line string) (p npuzzle.Part) {
+	t.Helper()
+	require.NoError(t, p.UnmarshalText([]byte(line+"\r\n")))
+	return p
+}
+
+// partFields returns the fields of a part's text form.
+func partFields(t *testing.T, p npuzzle.Part) parttext.Part {
+	t.Helper()
+	fields, err := parttext.Parse(marshalPart(t, p))
+	require.NoError(t, err)
+	return fields
+}
+
+// solveParts solves each part with a new Solver, as separate processes would.
+func solveParts(t *testing.T, parts []npuzzle.Part) (done []npuzzle.Part) {
+	t.Helper()
+	for _, p := range parts {
+		p, err := new(npuzzle.Solver).SolvePart(t.Context(), p)
+		require.NoError(t, err)
+		require.True(t, p.Done())
+		done = append(done, unmarshalPart(t, marshalPart(t, p)))
+	}
+	return done
+}
+
+func TestSplitAndSolvePartErrors(t *testing.T) {
 	var s npuzzle.Solver
-	open, err := s.Split(t.Context(), npuzzle.MustParse(puzzletest.HardestEight), 8, 0)
+	_, err := s.Split(t.Context(), npuzzle.MustParse(puzzletest.HardestEight), 0, 0)
+	require.ErrorContains(t, err, "1 or more")
+	_, err = s.Split(t.Context(), npuzzle.MustParse("2 1/3 0"), 2, 0)
+	require.ErrorIs(t, err, npuzzle.ErrUnsolvable)
+	_, err = s.SolvePart(t.Context(), npuzzle.Part{})
+	require.ErrorContains(t, err, "the zero Part")
+}
+
+func TestSplitReturnsOneDonePartIfTheProofFinishes(t *testing.T) {
+	parts, err := new(npuzzle.Solver).Split(t.Context(), npuzzle.MustParse(puzzletest.HardestEight), 12, time.Hour)
+	require.NoError(t, err)
+	require.Len(t, parts, 1)
+	assert.True(t, parts[0].Done())
+}
+
+func TestAnInterruptedPartIsNotDone(t *testing.T) {
+	var s npuzzle.Solver
+	parts, err := s.Split(t.Context(), puzzletest.TooHard(), 3, 0)
+	require.NoError(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	p, err := s.SolvePart(ctx, parts[0])
+	require.ErrorIs(t, err, context.DeadlineExceeded)
+	assert.False(t, unmarshalPart(t, marshalPart(t, p)).Done())
+}
+
+func TestMergeErrorsNameTheCause(t *testing.T) {
+	var s npuzzle.Solver
+	b := npuzzle.MustParse(puzzletest.HardestEight)
+	open, err := s.Split(t.Context(), b, 8, 0)
 	require.NoError(t, err)
 	require.Len(t, open, 8)
-	done := doAll(t, open, &s)
-	slices.Reverse(done)
+	done := solveParts(t, open)
 
 	_, err = npuzzle.Merge(slices.Concat(open, done, done))
 	require.NoError(t, err)
@@ -42,154 +110,80 @@ func TestMergeNamesWhatIsWrong(t *testing.T) {
 	_, err = npuzzle.Merge(nil)
 	require.ErrorIs(t, err, npuzzle.ErrIncomplete)
 	_, err = npuzzle.Merge(append(done, npuzzle.Part{}))
-	require.ErrorIs(t, err, npuzzle.ErrZeroPart)
+	require.ErrorContains(t, err, "the zero Part")
 
-	other, err := s.Split(t.Context(), npuzzle.MustParse(puzzletest.HardestEight), 7, 0)
+	otherSplit, err := s.Split(t.Context(), b, 7, 0)
 	require.NoError(t, err)
-	_, err = npuzzle.Merge(append(done, other[0]))
+	_, err = npuzzle.Merge(append(done, otherSplit[0]))
 	require.ErrorContains(t, err, "does not belong")
-	(*npuzzle.RangeOf(&done[3])).To = (*npuzzle.RangeOf(&done[4])).To
+
+	overlapping := partFields(t, done[3])
+	overlapping.To = partFields(t, done[4]).To
+	done[3] = unmarshalPart(t, parttext.Format(overlapping))
 	_, err = npuzzle.Merge(done)
 	require.ErrorContains(t, err, "does not meet")
-
-	_, err = s.Split(t.Context(), npuzzle.MustParse(puzzletest.HardestEight), 0, 0)
-	require.ErrorContains(t, err, "1 or more")
-	_, err = s.Split(t.Context(), npuzzle.MustParse("2 1/3 0"), 2, 0)
-	require.ErrorIs(t, err, npuzzle.ErrUnsolvable)
-	_, err = s.SolvePart(t.Context(), npuzzle.Part{})
-	require.ErrorIs(t, err, npuzzle.ErrZeroPart)
 }
 
-func TestAPartThatIsCutShortIsNotDone(t *testing.T) {
-	var s npuzzle.Solver
-	parts, err := s.Split(t.Context(), puzzletest.TooHard(), 3, 0)
-	require.NoError(t, err)
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer cancel()
-	p, err := s.SolvePart(ctx, parts[0])
-	require.ErrorIs(t, err, context.DeadlineExceeded)
-	assert.False(t, throughText(t, p).Done())
-}
-
-// storedParts returns the lines of a file that version 1 wrote. They must never change.
-func storedParts(tb testing.TB, name string) []string {
-	tb.Helper()
-	text, err := os.ReadFile("testdata/parts-v1/" + name)
-	require.NoError(tb, err)
-	return strings.Split(strings.TrimSpace(string(text)), "\n")
-}
-
-// The later parts are done now and the earlier were done then, so the order of paths must not have changed.
+// In each file, the first parts were solved by an earlier release and the rest are solved now. They
+// cover all paths between them only if the order of paths has not changed.
 func TestStoredPartsStillMerge(t *testing.T) {
-	for name, length := range map[string]int{"eight.txt": 31, "wide.txt": 23, "backwards.txt": 42} {
+	for name, length := range storedPartFiles {
 		var parts []npuzzle.Part
 		for _, line := range storedParts(t, name) {
-			var p npuzzle.Part
-			require.NoError(t, p.UnmarshalText([]byte(line)))
+			p := unmarshalPart(t, line)
+			require.Equal(t, line, marshalPart(t, p))
 			parts = append(parts, p)
 		}
-		found, err := npuzzle.Merge(doAll(t, parts, new(npuzzle.Solver)))
+		found, err := npuzzle.Merge(solveParts(t, parts))
 		require.NoError(t, err)
-		puzzletest.RequireShortest(t, npuzzle.BoardOf(parts[0]), found, length)
+		puzzletest.RequireShortest(t, npuzzle.MustParse(partFields(t, parts[0]).Board), found, length)
 	}
 }
 
-func TestEveryDamageToALineIsNoticed(t *testing.T) {
+func TestUnmarshalRejectsAnInconsistentPart(t *testing.T) {
 	line := storedParts(t, "eight.txt")[1]
 	var p npuzzle.Part
-	for i := range line {
-		require.Error(t, p.UnmarshalText([]byte(line[:i])))
-		require.Error(t, p.UnmarshalText([]byte(line[:i]+line[i+1:])))
-		require.Error(t, p.UnmarshalText([]byte(line[:i]+string(line[i]^1)+line[i+1:])))
+	require.ErrorContains(t, p.UnmarshalText([]byte(line[:len(line)-1])), "checksum")
+	for _, test := range []struct {
+		damage func(*parttext.Part)
+		want   string
+	}{
+		{func(f *parttext.Part) { f.Board = "1 1/2 0" }, "invalid board"},
+		{func(f *parttext.Part) { f.Board += " -> last" }, "standard form"},
+		{func(f *parttext.Part) { f.Best = f.Best[:len(f.Best)-2] }, "do not solve"},
+		{func(f *parttext.Part) { f.LowerBound = -1 }, "lower bound"},
+		{func(f *parttext.Part) { f.LowerBound++ }, "lower bound"},
+		{func(f *parttext.Part) { f.LowerBound = len(f.Best) + 2 }, "lower bound"},
+		{func(f *parttext.Part) { f.From, f.To = f.To, f.From }, "ends before"},
+	} {
+		fields := partFields(t, unmarshalPart(t, line))
+		test.damage(&fields)
+		err := p.UnmarshalText([]byte(parttext.Format(fields)))
+		require.ErrorIs(t, err, parttext.ErrDamaged)
+		require.ErrorContains(t, err, test.want)
 	}
-	assert.Equal(t, npuzzle.Part{}, p)
-	require.ErrorContains(t, p.UnmarshalText([]byte("npuzzle-part 2;anything")), "version 2")
+	assert.Zero(t, p)
 }
 
-// FuzzPart mends the checksum, or nothing would get past it.
+// FuzzPart appends a valid checksum to its input, because otherwise no input would get past it.
 func FuzzPart(f *testing.F) {
-	for _, name := range []string{"eight.txt", "wide.txt", "backwards.txt"} {
+	for name := range storedPartFiles {
 		for _, line := range storedParts(f, name) {
-			f.Add(line[:len(line)-len(npuzzle.Digest(""))])
+			f.Add(line[:strings.LastIndex(line, ";")+1])
 		}
 	}
 	var s npuzzle.Solver
-	f.Fuzz(func(t *testing.T, text string) {
+	f.Fuzz(func(t *testing.T, body string) {
 		var p npuzzle.Part
-		if p.UnmarshalText([]byte(text+npuzzle.Digest(text))) != nil {
+		if p.UnmarshalText([]byte(body+parttext.Checksum(body))) != nil {
 			return
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Millisecond)
 		defer cancel()
 		p, _ = s.SolvePart(ctx, p)
-		if found, err := npuzzle.Merge([]npuzzle.Part{throughText(t, p)}); err == nil {
-			puzzletest.RequireSolves(t, npuzzle.BoardOf(p), found)
+		p = unmarshalPart(t, marshalPart(t, p))
+		if found, err := npuzzle.Merge([]npuzzle.Part{p}); err == nil {
+			puzzletest.RequireSolves(t, npuzzle.MustParse(partFields(t, p).Board), found)
 		}
 	})
-}
-
-// doAll does parts on some solvers in turn, and returns them in another order.
-func doAll(t *testing.T, parts []npuzzle.Part, solvers ...*npuzzle.Solver) (done []npuzzle.Part) {
-	t.Helper()
-	for i, p := range slices.Backward(parts) {
-		s := solvers[i%len(solvers)]
-		if i%3 != 0 {
-			npuzzle.ForgetLastPart(s) // as in a process of its own
-		}
-		p, err := s.SolvePart(t.Context(), throughText(t, p))
-		require.NoError(t, err)
-		require.True(t, p.Done())
-		done = append(done, throughText(t, p))
-	}
-	return done
-}
-
-// With no budget, Split has only a poor solution by rote.
-func TestPartsAgreeWithSolveWhateverTheirSettings(t *testing.T) {
-	r := puzzletest.Seeded(31)
-	shapes := [][2]int{{2, 2}, {2, 3}, {3, 3}, {4, 2}, {2, 4}, {3, 3}}
-	trials := 30
-	if puzzletest.Long {
-		trials = 200
-	}
-	tabled := &npuzzle.Solver{Workers: 3}
-	untabled := &npuzzle.Solver{Workers: 1, MaxMemory: 1 << 20}
-	for trial := range trials {
-		shape := shapes[trial%len(shapes)]
-		b := puzzletest.Shuffled(r, shape[0], shape[1], puzzletest.AnyGoal(r, shape[0], shape[1]))
-		require.NoError(t, tabled.Prepare(t.Context(), b))
-		want, err := tabled.Solve(t.Context(), b)
-		require.NoError(t, err)
-		n := 1 + r.IntN(25)
-		parts, err := untabled.Split(t.Context(), b, n, 0)
-		require.NoError(t, err)
-		require.LessOrEqual(t, len(parts), n)
-		found, err := npuzzle.Merge(doAll(t, parts, tabled, untabled))
-		require.NoError(t, err)
-		puzzletest.RequireShortest(t, b, found, len(want.Moves))
-	}
-}
-
-func TestPartsOfLargerBoardsAfterSomeSearch(t *testing.T) {
-	r := puzzletest.Seeded(32)
-	var s npuzzle.Solver
-	for _, b := range []*npuzzle.Board{
-		puzzletest.Shuffled(r, 4, 4, nil), puzzletest.Shuffled(r, 3, 4, npuzzle.Spiral), puzzletest.Scrambled(r, 5, 5, npuzzle.Spiral, 44), puzzletest.Scrambled(r, 6, 7, nil, 40), puzzletest.Solved(3, 3, nil),
-	} {
-		want, err := s.Solve(t.Context(), b)
-		require.NoError(t, err)
-		parts, err := new(npuzzle.Solver).Split(t.Context(), b, 12, 30*time.Millisecond)
-		require.NoError(t, err)
-		if len(*npuzzle.BestOf(&parts[0])) > len(want.Moves)+4 { // as on a busy machine; the parts would take too long
-			for i := range parts {
-				*npuzzle.BestOf(&parts[i]) = want.Moves
-			}
-		}
-		found, err := npuzzle.Merge(doAll(t, parts, &s, new(npuzzle.Solver)))
-		require.NoError(t, err)
-		puzzletest.RequireShortest(t, b, found, len(want.Moves))
-	}
-	parts, err := s.Split(t.Context(), npuzzle.MustParse(puzzletest.HardestEight), 12, time.Hour)
-	require.NoError(t, err)
-	assert.True(t, len(parts) == 1 && parts[0].Done(), "the proof ends meanwhile")
 }

@@ -6,16 +6,17 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/text/movetext"
 )
 
-// Shuffle deals a fair game: every solvable arrangement other than the goal is
-// equally likely. A nil r means the global source of math/rand/v2.
+// Shuffle rearranges the tiles uniformly at random: every solvable arrangement other than the goal
+// is equally likely. If r is nil, it uses the global source of math/rand/v2.
 func (b *Board) Shuffle(r *rand.Rand) {
 	if !b.exists() {
 		return
 	}
-	r = orGlobal(r)
-	// Starting from the goal makes the deal depend on r alone.
+	r = randOrGlobal(r)
+	// Start from the goal, so that the result does not depend on the previous arrangement.
 	copy(b.cells, b.goal.cells)
 	for b.IsWinner() || !b.Solvable() {
 		r.Shuffle(len(b.cells), func(i, j int) { b.cells[i], b.cells[j] = b.cells[j], b.cells[i] })
@@ -23,47 +24,44 @@ func (b *Board) Shuffle(r *rand.Rand) {
 	}
 }
 
-// Scramble makes n random moves, none of which undoes the one before, and
-// returns them. The board ends at most n moves from where it was, and often
-// nearer. An n beyond 128 million counts as that, and one below 0 as 0. A nil r
-// means the global source of math/rand/v2.
+// Scramble makes n random moves and returns them. No move undoes the one before it. The board ends
+// at most n moves from where it started, and often fewer.
+//
+// A negative n is treated as 0, and n is capped at 128 million. If r is nil, Scramble uses the
+// global source of math/rand/v2.
 func (b *Board) Scramble(r *rand.Rand, n int) Moves {
 	if !b.exists() || n <= 0 {
 		return nil
 	}
-	r = orGlobal(r)
-	moves := make(Moves, 0, min(n, maxMoves))
-	for last := Move(0); len(moves) < cap(moves); {
-		if m := Up + Move(r.IntN(4)); m != last.Opposite() && b.Move(m) {
-			moves, last = append(moves, m), m
+	r = randOrGlobal(r)
+	n = min(n, movetext.MaxMoves) // so that ParseMoves can read the result
+	moves := make(Moves, 0, n)
+	var previous Move
+	for len(moves) < n {
+		m := Up + Move(r.IntN(4))
+		if m != previous.Opposite() && b.Move(m) {
+			moves = append(moves, m)
+			previous = m
 		}
 	}
 	return moves
 }
 
-type globalSource struct{}
-
-func (globalSource) Uint64() uint64 { return rand.Uint64() }
-
-func orGlobal(r *rand.Rand) *rand.Rand {
-	if r == nil {
-		return rand.New(globalSource{})
-	}
-	return r
-}
-
-// Deal returns a new board with the size and goal of b, whose shortest solution has exactly
-// length moves: an exercise, or a level of a game. A nil r means the global source of
-// math/rand/v2. The board depends only on r, never on timing, the Solver's settings or its
-// cache, and a seed gives the same board on every machine and in every release.
+// Deal returns a random board whose optimal solution has exactly length moves, for use as an
+// exercise or as a level of a game. The new board has the size and goal of b.
 //
-// On up to 10 cells, all such boards are equally likely. Beyond that they are varied, but not
-// uniform. Where a proof would be slow, which is from 33 moves on more than 25 cells and from
-// 65 on more than 16, they are boards for which [LinearConflict] is exact, if there are any.
+// If r is nil, Deal uses the global source of math/rand/v2. The choice of board depends only on r,
+// never on timing or on the Solver's settings or cache. A seed gives the same board on every machine
+// and in every release.
 //
-// Where it can tell that no board has that length, it returns an error that wraps
-// [ErrNoSuchBoard] and gives the greatest. Otherwise it looks until ctx ends, so give it a
-// deadline for a long length. It is quick up to about 70 moves on 4x4, 85 on 5x5 and 120 on 6x6.
+// On boards of up to 10 cells, all boards of that length are equally likely. On larger ones the
+// results are varied, but not uniformly random. Solving a candidate optimally would be slow from 65
+// moves on boards of more than 16 cells, and from 33 moves on boards of more than 25. In those cases
+// Deal returns a board for which [LinearConflict] is exact, if there is one.
+//
+// If Deal can determine that no board has that length, it returns an error that wraps
+// [ErrNoSuchBoard] and gives the maximum length. Otherwise it searches until ctx ends, so set a
+// deadline when length is large. It is quick up to about 70 moves on 4x4, 85 on 5x5 and 120 on 6x6.
 func (s *Solver) Deal(ctx context.Context, b *Board, r *rand.Rand, length int) (*Board, error) {
 	options, err := s.optionsFor(b)
 	if err != nil {
@@ -71,11 +69,26 @@ func (s *Solver) Deal(ctx context.Context, b *Board, r *rand.Rand, length int) (
 	}
 	var dealt *Board
 	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
-		p, err := s.dealer.Deal(w, b.goal.Shape, int(b.goal.homes[0].cell), orGlobal(r), length)
-		if err == nil {
-			dealt = b.goal.boardOf(p)
+		blankHome := int(b.goal.homes[0].cell)
+		p, err := s.dealer.Deal(w, b.goal.Shape, blankHome, randOrGlobal(r), length)
+		if err != nil {
+			return err
 		}
-		return err
+		dealt = boardOf(p, b.goal)
+		return nil
 	})
 	return dealt, err
 }
+
+// randOrGlobal returns r or, if r is nil, a generator that draws on the global source.
+func randOrGlobal(r *rand.Rand) *rand.Rand {
+	if r == nil {
+		return rand.New(globalSource{})
+	}
+	return r
+}
+
+// globalSource adapts the global generator of math/rand/v2 to the rand.Source interface.
+type globalSource struct{}
+
+func (globalSource) Uint64() uint64 { return rand.Uint64() }

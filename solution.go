@@ -8,62 +8,72 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// A Solution is a solver's answer. Beside an error it has no Moves, but still has
-// its LowerBound and Stats.
+// A Solution is the result of a search. When it is returned with an error, Moves is nil, but
+// LowerBound and Stats still describe the work that was done.
 type Solution struct {
 	// Moves takes the board to its goal.
 	Moves Moves
-	// Optimal says that no solution is shorter. Proofs rest only on this package's
-	// own heuristics, so under a caller's or a weighted one, a shortest solution
-	// may have Optimal false.
+
+	// Optimal reports whether the search proved that no solution is shorter. Only this package's own
+	// heuristics are trusted to be admissible. With a caller's heuristic or a weighted one, Optimal may
+	// therefore be false even though the solution is a shortest one.
 	Optimal bool
-	// LowerBound is proven: no solution has fewer moves.
+
+	// LowerBound is a proven lower bound: no solution has fewer moves.
 	LowerBound int
-	// Stats says what the search cost.
+
+	// Stats measures the work that the search did.
 	Stats Stats
 }
 
-// Stats counts a search's work, over all its iterations.
+// Stats measures the work that a search did, summed over all of its iterations.
 type Stats struct {
-	Expanded  int64         // boards whose successors were asked for; never the goal
-	Generated int64         // successors made, duplicates too; not the start, nor the undoing of a move
-	Elapsed   time.Duration // the whole call, with any wait for tables or workers
+	// Expanded is the number of boards whose successors were generated. The goal is never expanded.
+	Expanded int64
 
-	// MaxFrontier is the most boards that waited at once, duplicates too. For IDA* it is the
-	// greatest depth, and for the tuned solvers 0.
+	// Generated is the number of successors generated, including duplicates. It does not count the
+	// starting board, or a successor that would only undo the previous move.
+	Generated int64
+
+	// Elapsed is the duration of the whole call, including any wait for pattern databases or workers.
+	Elapsed time.Duration
+
+	// MaxFrontier is the peak size of the frontier (the open list), including duplicates. For IDA* it
+	// is the maximum depth reached. For the fast solvers, such as Solve and SolveWithin, it is 0.
 	MaxFrontier int64
 }
 
-// Progress is a report on a call that is under way.
+// Progress describes a call that is still running. It is passed to a [Solver]'s Progress function.
 type Progress struct {
-	Board       *Board   // the caller's, to tell concurrent calls apart
-	Best        Solution // so far; it may have no moves yet
-	Done, Total int64    // while a table is built; otherwise 0
-	Warning     error    // a table could not be saved, or a saved one was damaged
+	Board       *Board   // the board that was passed to the call; it distinguishes concurrent calls
+	Best        Solution // the best result so far, which may not have any moves yet
+	Done, Total int64    // the progress of building a pattern database; both are 0 at other times
+	Warning     error    // not nil if a table could not be saved, or if a saved one was damaged
 }
 
-// BranchingFactor returns the effective branching factor: the b for which a tree with b
-// children to each node, as deep as the solution is long, has as many nodes as the search
-// generated.
+// BranchingFactor returns the effective branching factor of the search. That is the number b such
+// that a uniform tree with b children per node, and as deep as the solution is long, has as many
+// nodes as the search generated:
 //
 //	Generated = b + b² + ... + b^len(Moves)
 //
-// The nearer it is to 1, the better the search was guided. It is 0 if there are no moves, or
-// no board was generated.
+// The closer it is to 1, the better the heuristic guided the search. It is 0 if the solution has no
+// moves, or if no board was generated.
 func (s Solution) BranchingFactor() float64 {
 	depth, generated := float64(len(s.Moves)), float64(s.Stats.Generated)
 	if depth == 0 || generated <= 0 {
 		return 0
 	}
-	nodes := func(b float64) float64 {
+	treeSize := func(b float64) float64 {
 		if b == 1 {
 			return depth
 		}
 		return b * math.Expm1(depth*math.Log(b)) / (b - 1) // the sum of the geometric series
 	}
+	// Bisect until no floating-point number lies between low and high.
 	low, high := 0.0, generated
 	for middle := high / 2; low < middle && middle < high; middle = (low + high) / 2 {
-		if nodes(middle) < generated {
+		if treeSize(middle) < generated {
 			low = middle
 		} else {
 			high = middle
@@ -72,7 +82,15 @@ func (s Solution) BranchingFactor() float64 {
 	return high
 }
 
-// solutionOf converts the outcome of a job.
+// plus returns s with the node counts and the elapsed time of other added to it.
+func (s Stats) plus(other Stats) Stats {
+	s.Expanded += other.Expanded
+	s.Generated += other.Generated
+	s.Elapsed += other.Elapsed
+	return s
+}
+
+// solutionOf converts the result of a job to a Solution, and passes its error through.
 func solutionOf(r job.Result, err error) (Solution, error) {
 	solution := Solution{
 		LowerBound: r.Bound,
@@ -85,7 +103,7 @@ func solutionOf(r job.Result, err error) (Solution, error) {
 	return solution, err
 }
 
-// movesOf converts an engine's path. It never returns nil.
+// movesOf converts an internal path to Moves. It never returns nil.
 func movesOf(path []grid.Dir) Moves {
 	moves := make(Moves, len(path))
 	for i, d := range path {
@@ -94,7 +112,7 @@ func movesOf(path []grid.Dir) Moves {
 	return moves
 }
 
-// pathOf converts moves for an engine.
+// pathOf converts Moves to an internal path.
 func pathOf(moves Moves) []grid.Dir {
 	path := make([]grid.Dir, len(moves))
 	for i, m := range moves {

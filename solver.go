@@ -15,69 +15,77 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
-// A Solver solves boards within shared limits on workers and memory. It owns the
-// pattern tables that it builds: keep it to reuse them, and drop it to free them.
+// A Solver solves boards. All of its calls share one limit on workers and one on memory. It also
+// holds the pattern databases that it builds, which are precomputed tables of distances that guide
+// its searches. Keep a Solver to reuse them; they are freed when it is garbage collected.
 //
-// The zero Solver is ready, and safe for concurrent use. Do not copy it or change
-// its fields after first use.
+// The zero Solver is ready to use. A Solver is safe for concurrent use, but it must not be copied,
+// and its fields must not be changed, after first use.
 //
-// Its methods never change the board that they are given, and return an error
-// that wraps [ErrUnsolvable] before any search. They notice the end of their
-// context within about 50 ms, and return its error.
+// A Solver never modifies the board that it is given. If asked to solve an unsolvable board, it
+// returns an error that wraps [ErrUnsolvable] without searching. When a call's context ends, the call
+// stops within about 50 ms and returns the context's error.
 type Solver struct {
-	// Workers is how many goroutines compute at a time, for all calls together.
-	// Calls take turns, so a short one does not wait for a long one. 0 means GOMAXPROCS.
+	// Workers is the maximum number of goroutines that compute at the same time, across all calls.
+	// Concurrent calls take turns, so a short call does not wait for a long one to finish. If it is 0,
+	// GOMAXPROCS is used.
 	Workers int
 
-	// MaxMemory is the bytes for tables and running searches together. When they run
-	// out, the call that wants most returns [ErrMemoryLimit], and smaller ones wait for
-	// room. Boards and solutions are not counted, nor is the making of SolveWithin's
-	// first answer, nor garbage that the runtime has yet to collect. 0 means 1 GiB.
+	// MaxMemory is the limit, in bytes, on pattern databases and running searches together. If it is
+	// 0, the limit is 1 GiB. When memory runs out, the call that needs the most returns
+	// [ErrMemoryLimit], and smaller calls wait until memory is free.
 	//
-	// On Linux large tables lie outside Go's heap, so GOMEMLIMIT does not count them.
+	// The limit does not cover boards, solutions, the memory used to find SolveWithin's first solution,
+	// or garbage that the runtime has not yet collected. On Linux, large tables are allocated outside
+	// the Go heap, so GOMEMLIMIT does not count them.
 	MaxMemory int64
 
-	// CacheDir is a folder, made if need be, where tables are kept from one process
-	// to the next. Many processes may share it. A damaged file is built again, and a
-	// folder that cannot be written costs only the saving; each is a
-	// Progress.Warning. "" means that nothing is read from or written to disk.
+	// CacheDir is a directory in which pattern databases are saved, so that later processes can load
+	// them instead of building them. It is created if necessary, and several processes may share it.
+	// If it is empty, nothing is read from or written to disk.
+	//
+	// A damaged file is rebuilt, and a table that cannot be saved is still used from memory. Both cases
+	// are reported in Progress.Warning.
 	CacheDir string
 
-	// Progress, if not nil, is called a few times a second during long work, from
-	// any goroutine but never twice at once. It must not call the Solver. Searches go
-	// on meanwhile, and if it is slow it misses reports that are out of date, but no
-	// warning. A call returns only after its last report, and if Progress panics,
-	// that call panics on its caller's goroutine.
+	// Progress, if not nil, is called a few times a second during long calls. It may be called from
+	// any goroutine, but never concurrently with itself. It must not call the Solver's methods.
+	//
+	// Searches continue while it runs. If it is slow, outdated reports are dropped, but warnings never
+	// are. A call returns only after its last report has been delivered. If Progress panics, the panic
+	// is raised on the goroutine that made the call.
 	Progress func(Progress)
 
-	// Trace, if not nil, is called before each expansion of the five textbook searches, on the
-	// goroutine that called the search. It changes no count. To stop early, cancel the context.
-	// It must not call the Solver.
+	// Trace, if not nil, is called before each node expansion in the five textbook searches: AStar,
+	// IDAStar, BreadthFirst, DepthFirst and Greedy. It runs on the goroutine that called the search, and
+	// does not affect the counts in Stats. It must not call the Solver's methods. To stop the search
+	// early, cancel its context.
 	Trace func(Expansion)
 
-	setUp   sync.Once
-	pool    *job.Pool
-	tables  *pdb.Store
-	optimal *optimal.Engine
-	slides  *slides.Engine
-	dealer  *deal.Dealer
+	initOnce sync.Once // sets the next five fields
+	pool     *job.Pool
+	tables   *pdb.Store
+	optimal  *optimal.Engine
+	slides   *slides.Engine
+	dealer   *deal.Dealer
 
-	lastPart atomic.Pointer[Part] // that SolvePart had
+	lastPart atomic.Pointer[Part] // holds the board and best solution from the latest SolvePart
 }
 
 const (
-	defaultMemory = 1 << 30
-	mostWorkers   = 1 << 10
+	defaultMaxMemory = 1 << 30
+	maxWorkers       = 1 << 10 // a larger Solver.Workers is reduced to this
 )
 
+// init validates the Solver's settings and, on first use, creates its worker pool and engines.
 func (s *Solver) init() error {
 	if s.Workers < 0 || s.MaxMemory < 0 {
 		return fmt.Errorf("the Solver has Workers %d and MaxMemory %d, but neither may be negative",
 			s.Workers, s.MaxMemory)
 	}
-	s.setUp.Do(func() {
-		workers := min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), mostWorkers)
-		s.pool = job.NewPool(workers, cmp.Or(s.MaxMemory, defaultMemory))
+	s.initOnce.Do(func() {
+		workers := min(cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), maxWorkers)
+		s.pool = job.NewPool(workers, cmp.Or(s.MaxMemory, defaultMaxMemory))
 		s.tables = pdb.NewStore(s.pool, s.CacheDir)
 		s.optimal = optimal.New(s.tables)
 		s.slides = slides.New(s.tables)
@@ -86,20 +94,8 @@ func (s *Solver) init() error {
 	return nil
 }
 
-// defaultSolver serves the package-level functions. Those that make tables defer trimDefault.
-var defaultSolver Solver
-
-// trimDefault keeps a program that holds no Solver from holding large tables for good.
-// It waits, since the next hard board would otherwise have to build them again.
-func trimDefault() { defaultSolver.tables.TrimAfter(defaultLinger, defaultKept) }
-
-// These are variables only for the tests.
-var (
-	defaultLinger       = time.Minute
-	defaultKept   int64 = 32 << 20
-)
-
-// optionsFor checks the solver and that there is a board, and describes a call about it.
+// optionsFor initialises the Solver and returns the job options for a call that concerns b. It
+// returns an error if the Solver's settings are invalid, or if b is nil or the zero Board.
 func (s *Solver) optionsFor(b *Board) (job.Options, error) {
 	var options job.Options
 	if err := s.init(); err != nil {
@@ -117,14 +113,30 @@ func (s *Solver) optionsFor(b *Board) (job.Options, error) {
 	return options, nil
 }
 
-// optionsToSolve is optionsFor a call that is to solve b.
+// optionsToSolve is like optionsFor, for a call that solves b. It also checks that b is solvable, and
+// sets the initial lower bound.
 func (s *Solver) optionsToSolve(b *Board) (job.Options, error) {
 	options, err := s.optionsFor(b)
-	if err == nil {
-		err = b.checkSolvable()
+	if err != nil {
+		return options, err
 	}
-	if err == nil {
-		options.Bound = LinearConflict.Estimate(b)
+	if err := b.checkSolvable(); err != nil {
+		return options, err
 	}
-	return options, err
+	options.Bound = LinearConflict.Estimate(b)
+	return options, nil
 }
+
+// defaultSolver is used by the package-level functions. Those that may build pattern databases must
+// defer trimDefaultSolver.
+var defaultSolver Solver
+
+// The settings of trimDefaultSolver. They are variables so that tests can change them.
+var (
+	defaultTrimDelay       = time.Minute
+	defaultKeptBytes int64 = 32 << 20
+)
+
+// trimDefaultSolver schedules the release of the default solver's large tables, which would otherwise
+// never be freed. The delay lets a series of calls reuse the tables instead of rebuilding them.
+func trimDefaultSolver() { defaultSolver.tables.TrimAfter(defaultTrimDelay, defaultKeptBytes) }

@@ -1,4 +1,5 @@
-// Package freeform reads boards as people write and save them. docs/input.md gives the rules.
+// Package freeform reads boards in the many forms in which people write and save them. The rules for
+// users are in docs/input.md.
 //
 // # Grammar
 //
@@ -11,24 +12,25 @@
 //	list    = all the cells of a board, as one row
 //	cell    = number | letter | mark of the blank | nothing between two delimiters
 //
-// That is ambiguous, and most doubts are settled by one fact: a board holds each tile once. What is
-// left is a fault that says what to add.
+// This grammar is ambiguous. Most ambiguities are resolved by the fact that a board contains each tile
+// exactly once. Any that remains is reported as an [Error] that says what to add to the text.
 //
 // # Stages
 //
-// There is no parser for any one format. Each stage hands on to the next, and keeps only what it
-// needs for one puzzle.
+// No format has a parser of its own. All input passes through the same pipeline, and each stage keeps
+// only the state that it needs for one puzzle.
 //
-//	Stage    Takes   Gives   Does                                              In
-//	decode   bytes   lines   finds the encoding; makes each character plain    decode.go
-//	respell  a line  a line  writes other spellings the usual way, or refuses  respell.go, table.go
-//	gather   lines   lines   holds the few that make sense only together       gather.go, beside.go
-//	read     a line  rows    sets titles, labels and brackets aside            lines.go, titles.go,
-//	                                                                           brackets.go, cells.go
-//	group    rows    blocks  finds where boards end, and their headers         block.go, boundary.go,
-//	                                                                           header.go, counts.go, several.go
-//	resolve  a block a grid  finds its shape and blank, and checks its tiles   resolve.go, tiles.go, flat.go
-//	pair     grids   boards  gives each its goal                               pair.go
+//	Stage    Input    Output  Purpose                                         Files
+//	decode   bytes    lines   detects the encoding; normalises characters     decode.go
+//	respell  a line   a line  rewrites or rejects unusual notations           respell.go, table.go
+//	gather   lines    lines   buffers lines that must be read together        gather.go, beside.go
+//	read     a line   rows    separates titles, labels and brackets           lines.go, titles.go,
+//	                                                                          brackets.go, cells.go
+//	group    rows     blocks  finds each board's header and last row          block.go, boundary.go,
+//	                                                                          header.go, counts.go, several.go
+//	resolve  a block  a grid  finds the shape and the blank; checks tiles     resolve.go, tiles.go, flat.go
+//	pair     grids    boards  assigns each board its goal                     pair.go
 //
-// A stage that rewrites a line keeps each character in its column, so a fault can still say where it is.
+// A stage that rewrites a line keeps every character in its original column, so that errors report the
+// right [Position].
 package freeform

@@ -47,7 +47,7 @@ const tooMuchText = "a board may take at most 4 MiB of text"
 // NewScanner returns a Scanner that reads from r.
 func NewScanner(r io.Reader) *Scanner { return &Scanner{lines: decoder{source: source{Reader: r}}} }
 
-// Next returns the next board. After a *Fault it can go on; any other error is
+// Next returns the next board. After an *[Error] the next call continues; any other error is
 // final, and is io.EOF at the end.
 func (s *Scanner) Next() (Board, error) {
 	p := &s.pairing

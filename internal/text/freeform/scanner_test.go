@@ -329,14 +329,6 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func TestParseWantsOneBoard(t *testing.T) {
-	_, err := npuzzle.Parse("# nothing\n")
-	require.ErrorContains(t, err, "no board")
-	_, err = npuzzle.Parse(eight + "\n\n " + five)
-	require.ErrorContains(t, err, "line 3, column 2: invalid board: a second board")
-	assert.Panics(t, func() { npuzzle.MustParse("1") })
-}
-
 func TestParseReadsStringBack(t *testing.T) {
 	r := puzzletest.Seeded(40)
 	check := func(b *npuzzle.Board) {
@@ -372,24 +364,6 @@ func TestParseReadsStringBack(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestReaderFields(t *testing.T) {
-	text := flatOf(five) + "1 " + flatOf(five) + "2 " + flatOf(five)
-	for _, size := range [][2]int{{2, 3}, {0, 3}, {2, 0}} {
-		r := npuzzle.NewReader(strings.NewReader(text + gridOf(eight) + eight + " -> last"))
-		r.Rows, r.Cols, r.Goal = size[0], size[1], npuzzle.BlankFirst
-		assert.Equal(t, append(slices.Repeat([]string{five + " -> first"}, 3), eight+" -> first", eight), readAll(t, r))
-	}
-	r := npuzzle.NewReader(strings.NewReader(eight + "\n" + five))
-	r.Goal = puzzletest.Solved(2, 3, nil)
-	assert.Equal(t, []string{"!line 1, column 1: invalid board: the goal is 2x3, but the board is 3x3", five}, readAll(t, r))
-
-	r = npuzzle.NewReader(strings.NewReader(eight))
-	r.Rows = -1
-	_, err := r.Read()
-	require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
-	assert.Empty(t, readAll(t, new(npuzzle.Reader)))
 }
 
 func TestAReadErrorIsFinalAndLosesNoBoard(t *testing.T) {

@@ -72,17 +72,17 @@ func (s span) quote() string {
 	return quoted
 }
 
-// A Position is a line and a column, each from 1.
+// A Position is a line and a column, each counted from 1.
 type Position struct{ Line, Column int }
 
-func (s span) place() Position { return Position{s.line.number, s.from + 1} }
+func (s span) position() Position { return Position{s.line.number, s.from + 1} }
 
-// A Error is what is wrong with the text of one board.
+// An Error describes a mistake in the text of one board.
 type Error struct {
 	Position
 	Cause string
 }
 
-func (f *Error) Error() string { return f.Cause }
+func (e *Error) Error() string { return e.Cause }
 
-func (s span) fault(cause string) *Error { return &Error{s.place(), cause} }
+func (s span) fault(cause string) *Error { return &Error{s.position(), cause} }

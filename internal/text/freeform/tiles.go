@@ -166,7 +166,7 @@ func permutation(cells []cell, shape grid.Shape) (*Grid, *Error) {
 		return nil, repeated.fault(fmt.Sprintf("%s appears twice, and %s is missing",
 			nameOf(repeated.value), nameOf(slices.Index(count, 0))))
 	}
-	return &Grid{shape, cells[0].place(), tiles}, nil
+	return &Grid{shape, cells[0].position(), tiles}, nil
 }
 
 // renumbered returns cells with the blank as 0, where it is a stray letter, or is -1 among tiles from 0.
