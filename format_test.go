@@ -19,7 +19,7 @@ func TestTextRoundTrips(t *testing.T) {
 		Last  npuzzle.Move
 		Moves npuzzle.Moves
 	}
-	shapes := [][2]int{{npuzzle.MaxSide, npuzzle.MaxSide}, {2, npuzzle.MaxSide}, {npuzzle.MaxSide, 2}}
+	shapes := [][2]int{{quickOrLong(64, npuzzle.MaxSide), npuzzle.MaxSide}, {2, npuzzle.MaxSide}, {npuzzle.MaxSide, 2}}
 	for range quickOrLong(50, 300) {
 		shapes = append(shapes, [2]int{2 + r.IntN(10), 2 + r.IntN(10)})
 	}

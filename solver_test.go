@@ -3,7 +3,9 @@ package npuzzle_test
 import (
 	"context"
 	"errors"
+	"maps"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -37,32 +39,31 @@ func TestInvalidCallsFailBeforeSearching(t *testing.T) {
 func TestContextEndsASearch(t *testing.T) {
 	before := runtime.NumGoroutine()
 	// The solvers run concurrently, because each spends most of its time waiting for its first report.
-	t.Run("solvers", func(t *testing.T) {
-		for name, solve := range puzzletest.OptimalSolvers {
-			t.Run(name, func(t *testing.T) {
-				t.Parallel()
-				ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
-				b := puzzletest.Shuffled(puzzletest.Seeded(12), 6, 6, nil)
-				initialBound := npuzzle.LinearConflict.Estimate(b)
-				s := &npuzzle.Solver{Progress: func(p npuzzle.Progress) {
-					assert.Same(t, b, p.Board)
-					if p.Best.LowerBound > initialBound {
-						cancel()
-					}
-				}}
-				found, err := solve(s, ctx, b)
-				require.ErrorIs(t, err, context.Canceled)
-				assert.False(t, found.Optimal)
-				assert.Nil(t, found.Moves)
-				assert.Positive(t, found.Stats.Expanded)
-				assert.Greater(t, found.LowerBound, initialBound, "the proven lower bound was lost")
+	names := slices.Sorted(maps.Keys(puzzletest.OptimalSolvers))
+	puzzletest.Concurrently(len(names), func(i int) {
+		t.Run(names[i], func(t *testing.T) {
+			solve := puzzletest.OptimalSolvers[names[i]]
+			ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
+			b := puzzletest.Shuffled(puzzletest.Seeded(12), 6, 6, nil)
+			initialBound := npuzzle.LinearConflict.Estimate(b)
+			s := &npuzzle.Solver{Progress: func(p npuzzle.Progress) {
+				assert.Same(t, b, p.Board)
+				if p.Best.LowerBound > initialBound {
+					cancel()
+				}
+			}}
+			found, err := solve(s, ctx, b)
+			require.ErrorIs(t, err, context.Canceled)
+			assert.False(t, found.Optimal)
+			assert.Nil(t, found.Moves)
+			assert.Positive(t, found.Stats.Expanded)
+			assert.Greater(t, found.LowerBound, initialBound, "the proven lower bound was lost")
 
-				ctx, cancelSoon := context.WithTimeout(t.Context(), 10*time.Millisecond)
-				defer cancelSoon()
-				_, err = solve(new(npuzzle.Solver), ctx, puzzletest.Shuffled(puzzletest.Seeded(12), 30, 30, nil))
-				require.ErrorIs(t, err, context.DeadlineExceeded)
-			})
-		}
+			ctx, cancelSoon := context.WithTimeout(t.Context(), 10*time.Millisecond)
+			defer cancelSoon()
+			_, err = solve(new(npuzzle.Solver), ctx, puzzletest.Shuffled(puzzletest.Seeded(12), 30, 30, nil))
+			require.ErrorIs(t, err, context.DeadlineExceeded)
+		})
 	})
 	puzzletest.RequireNoGoroutineLeft(t, before)
 }
