@@ -61,7 +61,8 @@ func BenchmarkHeuristics(b *testing.B) {
 }
 
 // BenchmarkSearches runs each textbook search on boards that are 16 moves from the goal, with
-// Manhattan distance for those that take a heuristic. "ids" is iterative deepening.
+// Manhattan distance for those that take a heuristic. "ids" is iterative deepening. It also reports
+// the largest frontier and the allocations.
 func BenchmarkSearches(b *testing.B) {
 	var solver npuzzle.Solver
 	searches := maps.Clone(textbookSearches)
@@ -71,8 +72,8 @@ func BenchmarkSearches(b *testing.B) {
 	boards := boardsAtDepth(b, 16)
 	for _, name := range slices.Sorted(maps.Keys(searches)) {
 		b.Run("algorithm="+name, func(b *testing.B) {
-			measure(b, boards, func(board *npuzzle.Board) (npuzzle.Solution, error) {
-				return searches[name](&solver, b.Context(), board)
+			puzzletest.Measure(b, boards, func(ctx context.Context, board *npuzzle.Board) (npuzzle.Solution, error) {
+				return searches[name](&solver, ctx, board)
 			})
 		})
 	}

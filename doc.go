@@ -1,83 +1,106 @@
-// Package npuzzle plays and solves sliding-tile puzzles: the eight, fifteen and
-// twenty-four puzzles, and any rectangle from 2x2 to 256x256.
+// Package npuzzle plays and solves sliding-tile puzzles: the 8, 15 and 24 puzzles, and any
+// rectangle from 2x2 to 256x256.
 //
-//	board := npuzzle.MustParse("4 1 3/7 2 6/0 5 8")
-//	solution, err := npuzzle.Solve(ctx, board)
-//	// solution.Moves is UURDDR
+// [New] makes a solved NxN [Board]. Four methods move the blank, [Board.IsWinner] reports whether
+// the board is solved, and a board prints as a grid:
+//
+//	board, err := npuzzle.New(3)
+//	board.MoveUp() // also MoveDown, MoveLeft and MoveRight
+//	board.MoveLeft()
+//	fmt.Print(board)
+//	// 1 2 3
+//	// 4   5
+//	// 7 8 6
+//	fmt.Println(board.IsWinner()) // false
+//
+// [Solver.AStar] finds a shortest solution. The more accurate the heuristic, the fewer nodes it
+// expands:
+//
+//	board = npuzzle.MustParse("7 2 4/5 0 6/8 3 1 -> first")
+//	var solver npuzzle.Solver
+//	solution, err := solver.AStar(ctx, board, npuzzle.Misplaced) // 26 moves, 31,953 nodes expanded
+//	solution, err = solver.AStar(ctx, board, npuzzle.Manhattan)  // 26 moves, 1,488 nodes expanded
+//
+// To use the package, point your module at a checkout, as the README shows. In the checkout,
+// "go test -bench ." times the two heuristics side by side.
 //
 // # Boards
 //
-// A [Board] holds tiles numbered from 1, a blank numbered 0, and a goal. [New] and
-// [NewRect] make a solved board, and [FromRows] and [Parse] any other; a [Reader]
-// reads many, in most forms that people write or save.
-// [Board.Shuffle] deals a fair game, and [Solver.Deal] one of an exact difficulty.
+// A board has tiles numbered from 1, a blank numbered 0, and a goal. A tile's home is its cell in
+// the goal. [New] and [NewRect] make a solved board, and [FromRows] and [Parse] make any other. A
+// [Reader] reads many boards, in most of the forms that people write or save them in.
+// [Board.Shuffle] picks a uniformly random solvable board, and [Solver.Deal] picks one whose
+// shortest solution has a given length.
 //
-// The goal is [BlankLast] unless you choose another [Layout] or a board of your
-// own. It matters: half of all arrangements cannot reach a given goal, and books
-// and papers disagree on where the blank belongs. [Board.Solvable] tells at once.
+// The goal is [BlankLast] unless you choose another [Layout] or a board of your own. The choice
+// matters: half of all arrangements cannot reach a given goal, and books and papers disagree on
+// where the blank belongs. [Board.Solvable] checks a board without searching.
 //
-// [Board.String] draws a board. [Board.Line] writes it with its goal on one line,
-// which is also its form in JSON:
+// [Board.Line] writes a board and its goal on one line, which is also its form in JSON:
 //
 //	2 8 3/1 6 4/7 0 5 -> spiral
 //
 // # Moves
 //
-// A [Move] names where the blank goes: [Up] swaps it with the tile above, so that
-// tile goes down. A move off the edge returns false and changes nothing. For a
-// game, [Board.Slide] is a click on a tile and [Board.IsWinner] is the end.
-//
-// # Choosing a solver
-//
-//   - [Solver.Solve] proves a shortest solution as fast as it can. Use it on boards
-//     of up to 16 cells, and up to 25 if you can wait.
-//   - [Solver.SolveWithin] returns the best that it finds in the time you allow, on
-//     a board of any size. For a game's hint button, use a [Guide].
-//   - [Solver.AStar] and [Solver.IDAStar] are the textbook algorithms, under any
-//     [Heuristic], with counts that repeat from run to run. Use them to study
-//     search. A* expands the fewest boards but keeps them all; IDA* keeps none.
-//
-// The functions [Solve], [SolveWithin] and [AStar] use default settings. A [Solver]
-// of your own sets limits on workers and memory, reports progress, and keeps its
-// pattern tables from one call to the next, on disk too if you give it a CacheDir.
-//
-// A proof that takes hours can be cut up by [Solver.Split], done a [Part] at a time on
-// any machines, and put together by [Merge].
-//
-// # For speed-solvers
-//
-// [Solver.FewestSlides] counts a push of several tiles as one. [Solver.AllShortest] lists
-// every shortest solution, and [Solver.Shorten] improves one of your own.
-// [Moves.Opposite] and [Moves.Compact] write moves as speed-solvers do.
+// A [Move] is the direction in which the blank goes: [Up] swaps the blank with the tile above it,
+// so that tile goes down. A move off the edge returns false and changes nothing. [Board.Slide]
+// makes the moves for a click on a tile.
 //
 // # Heuristics
 //
-// [Misplaced], [Manhattan] and [LinearConflict] never overestimate, and each is at
-// least as close as the one before. [Solver.PatternDB] makes another, usually
-// closer still, from groups of tiles that you choose. [HeuristicFunc] adapts a
-// function of your own, [Max] combines several, and [Weighted] trades length for speed.
+// A [Heuristic] is admissible if it never overestimates the number of moves left. [Misplaced],
+// [Manhattan] and [LinearConflict] are admissible, and each is at least as accurate as the one
+// before. [Solver.PatternDB] builds a pattern database, which is usually more accurate still.
+// [HeuristicFunc] adapts a function of your own, [Max] combines several heuristics, and [Weighted]
+// gives up the shortest solution for a faster search.
+//
+// # Choosing a solver
+//
+//   - [Solver.AStar] and [Solver.IDAStar] are the textbook algorithms, for any heuristic, with
+//     counts that are the same on every run. A* expands the fewest nodes but stores them all;
+//     IDA* stores only the current path.
+//   - [Solver.Solve] finds a shortest solution as fast as it can. Use it on boards of up to 16
+//     cells, or up to 25 if you can wait.
+//   - [Solver.SolveWithin] returns the best solution that it finds in the time you allow, on a
+//     board of any size.
+//
+// The functions [AStar], [Solve] and [SolveWithin] use default settings. A [Solver] of your own
+// limits workers and memory, reports progress, and keeps its pattern databases between calls,
+// and on disk if you give it a CacheDir.
+//
+// [Solver.Split] divides a search that would take hours into parts. Each [Part] can be solved on
+// any machine, and [Merge] combines the results.
 //
 // # Studying search
 //
-// [Solver.BreadthFirst], [Solver.DepthFirst] and [Solver.Greedy] are A*'s loop with
-// another frontier, and under [Blind], IDA* is iterative deepening. A Solver's Trace
-// shows each [Expansion], and [Stats] counts the work. [Solver.Audit] says whether a
-// heuristic is admissible and consistent, with a counter-example if it is not.
+// [Solver.BreadthFirst], [Solver.DepthFirst] and [Solver.Greedy] are A*'s loop with another
+// frontier, and IDA* with [Blind] is iterative deepening. A Solver's Trace function receives each
+// [Expansion], and [Stats] counts the work. [Solver.Audit] checks whether a heuristic is admissible
+// and consistent, and gives a counterexample if it is not. To write a search of your own, use
+// [Board.Successors] and a heuristic's Estimate method, as the RecursiveBestFirstSearch example does.
 //
 // # For games
 //
-// [Board.Slide], [Solver.Deal] and a [Guide] are all that a game needs, and no table files.
-// In a browser, a Solver lets the page run while it works, if it is called from a goroutine
-// of its own and not from JavaScript's callback. The folder examples/web has a whole game.
+// A game needs only [Board.Slide], [Solver.Deal] for levels and a [Guide] for hints, and no table
+// files. In a browser, call the Solver from a goroutine of its own, and not from a JavaScript
+// callback; the page then stays responsive while it works. examples/web has a complete game.
+//
+// # For speed-solvers
+//
+// [Solver.FewestSlides] solves optimally in the multi-tile metric, where a push of several tiles
+// counts as one move. [Solver.AllShortest] lists every shortest solution, and [Solver.Shorten]
+// improves a solution of your own. [Moves.Opposite] and [Moves.Compact] write moves in
+// speed-solvers' notation.
 //
 // # Errors and limits
 //
-// Test errors with [errors.Is] for [ErrInvalidBoard], [ErrIllegalMove],
-// [ErrUnsolvable], [ErrMemoryLimit], [ErrNoSuchBoard], [ErrIncomplete] or a context's error.
-// A fault in text is a [ParseError] with its line and column.
-// Nothing panics but [MustParse], and [Board.At], [Board.Find] and
-// [Board.Home] out of range. A panic in a function of yours reaches the goroutine
-// that called the Solver, which goes on working.
+// Use [errors.Is] to test for [ErrInvalidBoard], [ErrIllegalMove], [ErrUnsolvable],
+// [ErrMemoryLimit], [ErrNoSuchBoard], [ErrIncomplete] or a context's error. An error in text is a
+// [ParseError], which has the line and column.
+//
+// Only [MustParse] panics, and [Board.At], [Board.Find] and [Board.Home] with an argument out of
+// range. If a function of yours panics, the panic reaches the goroutine that called the Solver,
+// and the Solver remains usable.
 //
 // Importing the package builds nothing, prints nothing and touches no file.
 package npuzzle

@@ -36,7 +36,7 @@ const MaxBudget = 100 * 365 * 24 * time.Hour
 // If optimalSolver is nil, the whole budget is spent on looking for shorter solutions.
 func Solve(w *job.Worker, p grid.Puzzle, budget time.Duration, optimalSolver *optimal.Engine) error {
 	s := &schedule{puzzle: p, improver: &improver{puzzle: p.Crop(1)}, optimalSolver: optimalSolver}
-	if err := s.improver.start(w); err != nil {
+	if err := s.improver.solveRowByRow(w); err != nil {
 		return err
 	}
 	return s.run(w, budget)
@@ -46,7 +46,7 @@ func Solve(w *job.Worker, p grid.Puzzle, budget time.Duration, optimalSolver *op
 // if the budget is zero.
 func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration, optimalSolver *optimal.Engine) error {
 	w.Job.Offer(path)
-	err := w.Stage(func(w *job.Worker) error { return unlessShortOfMemory(shorten.RemoveLoops(w, p)) })
+	err := w.Stage(func(w *job.Worker) error { return ignoreMemoryLimit(shorten.RemoveLoops(w, p)) })
 	if err != nil {
 		return err
 	}
@@ -54,9 +54,9 @@ func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration
 	// Solving row by row may beat the given path. The job already has a solution, so this gets only
 	// half of the budget. If it does not finish, it is assumed to be too slow to try again.
 	const tooSlow = MaxBudget / 4
-	s := &schedule{puzzle: p, improver: &improver{puzzle: p.Crop(1), roteTime: tooSlow}, optimalSolver: optimalSolver}
+	s := &schedule{puzzle: p, improver: &improver{puzzle: p.Crop(1), rowByRowTime: tooSlow}, optimalSolver: optimalSolver}
 	givenLength := w.Job.Result().Length
-	if err := w.StageUntil(w.Job.StartTime().Add(min(budget/2, MaxBudget)), s.improver.start); err != nil {
+	if err := w.StageUntil(w.Job.StartTime().Add(min(budget/2, MaxBudget)), s.improver.solveRowByRow); err != nil {
 		return err
 	}
 	// The segments of the given path are worth improving only if it is still the best solution.
@@ -66,9 +66,9 @@ func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration
 	return s.run(w, budget)
 }
 
-// unlessShortOfMemory returns err, or nil if err is a [job.ErrMemoryLimit]. The job already has a
+// ignoreMemoryLimit returns err, or nil if err is a [job.ErrMemoryLimit]. The job already has a
 // solution, so work that does not fit in memory can be skipped.
-func unlessShortOfMemory(err error) error {
+func ignoreMemoryLimit(err error) error {
 	if errors.Is(err, job.ErrMemoryLimit) {
 		return nil
 	}

@@ -24,19 +24,19 @@ import (
 // by the greedy pass, which is ten times as fast, and then by the row-by-row solver, which is faster
 // still. As the time budget grows, work shifts gradually to the methods that give shorter solutions.
 type improver struct {
-	puzzle   grid.Puzzle
-	roteTime time.Duration // how long the row-by-row solver takes on the whole puzzle
+	puzzle       grid.Puzzle
+	rowByRowTime time.Duration // how long the row-by-row solver takes on the whole puzzle
 }
 
-// start solves the puzzle row by row, and offers the result to the job as a first solution.
-func (im *improver) start(w *job.Worker) error {
+// solveRowByRow solves the puzzle row by row, and offers the result to the job as a first solution.
+func (im *improver) solveRowByRow(w *job.Worker) error {
 	began := w.RunTime()
 	moves, err := rowbyrow.Solve(w, im.puzzle, nil)
 	if err != nil {
 		return err
 	}
 	w.Job.Offer(moves)
-	im.roteTime = w.RunTime() - began
+	im.rowByRowTime = w.RunTime() - began
 	return nil
 }
 
@@ -48,9 +48,9 @@ func (im *improver) improve(w *job.Worker, deadline time.Time) error {
 	return w.Parallel(min(w.Pool().Workers(), runtime.GOMAXPROCS(0)), func(w *job.Worker) error {
 		for {
 			began := w.RunTime()
-			a := &attempt{number: attempts.Add(1) - 1, deadline: deadline, rowByRowTime: im.roteTime}
+			a := &attempt{number: attempts.Add(1) - 1, deadline: deadline, rowByRowTime: im.rowByRowTime}
 			if err := w.Stage(func(w *job.Worker) error { return a.run(w, im.puzzle) }); err != nil {
-				return unlessShortOfMemory(err)
+				return ignoreMemoryLimit(err)
 			}
 			// An attempt with much less time than the previous one would only find a longer solution.
 			if !a.searched || w.TimeUntil(deadline) < (w.RunTime()-began)/4 {

@@ -19,7 +19,7 @@ func TestAttemptShortensTheFirstSolutionInEitherDirection(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			// The deadline is far away, so it is the memory limit that sets the beam's width.
 			w := jobtest.WorkerOn(t, job.NewPool(1, 256<<10))
-			require.NoError(t, (&improver{puzzle: p}).start(w))
+			require.NoError(t, (&improver{puzzle: p}).solveRowByRow(w))
 			firstLength := w.Job.Result().Length
 
 			a := &attempt{number: number, deadline: time.Now().Add(time.Hour)}

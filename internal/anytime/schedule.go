@@ -62,7 +62,7 @@ func (s *schedule) runRounds(w *job.Worker, end time.Time) error {
 		minBeamTime = 300 * time.Microsecond
 	)
 	// A round that is too short for a narrow beam would only take time from the next one.
-	minRound := max(minBeamTime, 2*s.improver.roteTime)
+	minRound := max(minBeamTime, 2*s.improver.rowByRowTime)
 
 	// Each round gets the remaining time divided by a power of growth, which falls to 1.
 	divisor := time.Duration(1)
@@ -90,7 +90,7 @@ func (s *schedule) improve(w *job.Worker, duration time.Duration) error {
 	now := time.Now()
 	segmentsEnd := now.Add(time.Duration(s.segmentShare * float64(duration)))
 	random := rand.New(rand.NewPCG(uint64(w.Job.Result().Length), 0))
-	if err := unlessShortOfMemory(shorten.ImproveSegments(w, s.puzzle, segmentsEnd, random)); err != nil {
+	if err := ignoreMemoryLimit(shorten.ImproveSegments(w, s.puzzle, segmentsEnd, random)); err != nil {
 		return err
 	}
 	lengthBefore := w.Job.Result().Length
@@ -130,5 +130,5 @@ func (s *schedule) solveOptimally(w *job.Worker) error {
 	if s.optimalSolver == nil {
 		return nil
 	}
-	return unlessShortOfMemory(s.optimalSolver.Solve(w, s.puzzle))
+	return ignoreMemoryLimit(s.optimalSolver.Solve(w, s.puzzle))
 }

@@ -28,8 +28,8 @@ const (
 // Warn reports an error that does not stop the job.
 func (j *Job) Warn(warning error) { j.report(Report{Warning: warning}) }
 
-// ReportTables reports the progress of building or loading tables, if a periodic report is due.
-func (j *Job) ReportTables(done, total int64) { j.reportIfDue(time.Since(j.start), done, total) }
+// ReportTableProgress reports the progress of building or loading tables, if a periodic report is due.
+func (j *Job) ReportTableProgress(done, total int64) { j.reportIfDue(time.Since(j.start), done, total) }
 
 // reportIfDue queues a periodic report, unless there has been one within reportInterval. The time
 // now is measured from the start of the job.

@@ -44,7 +44,7 @@ const catalogPruneLength = 16
 // catalogSpec returns the level that has a pattern database for every group in the diagrams. Groups
 // that are symmetric to each other share one. The result is the same for every goal.
 func catalogSpec(shape grid.Shape, diagrams []string) pdb.Spec {
-	spec := pdb.Spec{Shape: shape, Pruning: catalogPruneLength}
+	spec := pdb.Spec{Shape: shape, PruneLength: catalogPruneLength}
 	for _, diagram := range diagrams {
 		letters := strings.ReplaceAll(diagram, "/", "")
 		blankHome := strings.Index(letters, ".")

@@ -85,7 +85,7 @@ type expander struct {
 	updates [pdb.MaxViews][maxChildren]viewUpdate
 
 	// These arrays are parallel to survivors.
-	slides      [maxChildren]pattern.Slide
+	lookups     [maxChildren]pattern.Move
 	withinLimit [maxChildren]uint8 // 1 or 0
 }
 
@@ -109,7 +109,7 @@ func (e *expander) expand(parents []node, base, limit int, children []node) (kep
 	kept = generated
 	for v := range e.set.Views {
 		e.prepareLookups(parents, kept, v, &offsets)
-		e.set.Bits.SlideAll(e.slides[:kept])
+		e.set.Bits.MoveAll(e.lookups[:kept])
 		kept = e.filter(kept, v, int16(limit))
 	}
 
@@ -148,7 +148,7 @@ func (e *expander) generate(parents []node) int {
 	return count
 }
 
-// prepareLookups fills slides with the lookups that the first count survivors need in view v. Each
+// prepareLookups fills lookups with the lookups that the first count survivors need in view v. Each
 // records the group of the tile that moves, and the cells that the tile moves between.
 func (e *expander) prepareLookups(parents []node, count, v int, offsets *[4]uint8) {
 	groups, updates := &e.set.Views[v].ByTile, &e.updates[v]
@@ -157,9 +157,9 @@ func (e *expander) prepareLookups(parents []node, count, v int, offsets *[4]uint
 		from := parent.blank + offsets[c.move()]
 		group := &groups[parent.tiles[from%nodeCells]%nodeCells]
 		u.h, u.slot = parent.h[v], group.Slot
-		slide := &e.slides[i]
-		slide.Lookup, slide.Entry = group.Lookup, parent.entries[group.Slot]
-		slide.From, slide.To = from, parent.blank
+		lookup := &e.lookups[i]
+		lookup.Lookup, lookup.Entry = group.Lookup, parent.entries[group.Slot]
+		lookup.From, lookup.To = from, parent.blank
 	}
 }
 
@@ -169,8 +169,8 @@ func (e *expander) filter(count, v int, limit int16) (remaining int) {
 	updates := &e.updates[v]
 	for i, c := range e.survivors[:count] {
 		u := &updates[c]
-		u.entry = e.slides[i].Entry
-		u.h += e.slides[i].Change
+		u.entry = e.lookups[i].Entry
+		u.h += e.lookups[i].Change
 		e.withinLimit[i] = uint8(oneIf(u.h <= limit))
 	}
 	for i, c := range e.survivors[:count] {

@@ -73,10 +73,10 @@ func generatedLevels(kind puzzleKind) (specs []pdb.Spec) {
 // levelSpec returns the level whose views are partition and, if it has one, its mirror image.
 func levelSpec(kind puzzleKind, partition pdb.Partition, pruneLength int) pdb.Spec {
 	return pdb.Spec{
-		Shape:      kind.shape,
-		BlankHome:  kind.blankHome,
-		Partitions: withMirrorImage(kind, partition),
-		Pruning:    pruneLength,
+		Shape:       kind.shape,
+		BlankHome:   kind.blankHome,
+		Partitions:  withMirrorImage(kind, partition),
+		PruneLength: pruneLength,
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 // search does. The ancestors of the subtrees are expanded only once, by rebalance, so they are counted
 // separately.
 func TestIterationsMatchPlainSearch(t *testing.T) {
-	set, _ := buildSet(t, pdb.Spec{Shape: elevenPuzzle.shape, Pruning: 8, Partitions: []pdb.Partition{
+	set, _ := buildSet(t, pdb.Spec{Shape: elevenPuzzle.shape, PruneLength: 8, Partitions: []pdb.Partition{
 		{0b000000_001110, 0b000011_110000, 0b111100_000000}, {0b001001_001000, 0b010010_010010, 0b100100_100100},
 	}})
 	r, anySplit := rand.New(rand.NewPCG(1, 1)), false

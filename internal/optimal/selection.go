@@ -118,7 +118,7 @@ func (s *selector) estimateSizes(w *job.Worker, candidates []candidate, sampleSi
 		}
 		for i := taken.Add(1) - 1; i < int64(len(candidates)); i = taken.Add(1) - 1 {
 			c := &candidates[i]
-			set := s.set.Tilings(c.problem.puzzle.BlankHome()).Set(c.views)
+			set := s.set.Tilings(c.problem.puzzle.BlankHome()).WithViews(c.views)
 			if c.size, err = estimator.estimate(w, set, *c.problem, s.bound); err != nil {
 				return err
 			}

@@ -19,7 +19,7 @@ func TestSelectionIsNoWorseThanASingleView(t *testing.T) {
 		single := candidate{problem: &p, views: []pdb.Partition{set.Views[0].Partition}}
 		best, err := (&selector{set: set, bound: bound}).selectBest(w, single, []*problem{&p}, 1e6)
 		require.NoError(t, err)
-		single.size, err = exhaustive.estimate(w, set.Tilings(0).Set(single.views), p, bound)
+		single.size, err = exhaustive.estimate(w, set.Tilings(0).WithViews(single.views), p, bound)
 		require.NoError(t, err)
 		assert.Less(t, best.cost(), 1.1*single.cost())
 	}

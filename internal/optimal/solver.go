@@ -115,7 +115,7 @@ func (s *solver) selectedSet() *pdb.Set {
 		tilings := set.Tilings(s.problem.puzzle.BlankHome())
 		isMissing := func(view pdb.Partition) bool { return !view.In(tilings.All) }
 		if !slices.ContainsFunc(s.views, isMissing) {
-			return tilings.Set(s.views)
+			return tilings.WithViews(s.views)
 		}
 	}
 	// A set's own views apply only to the kind of puzzle that it was built for. A catalog has none.
@@ -131,5 +131,5 @@ func withBestTilings(set *pdb.Set, p *grid.Puzzle) *pdb.Set {
 	const views = 2
 	tilings := set.Tilings(p.BlankHome())
 	ranked := rankTilings(tilings, p)
-	return tilings.Set(ranked[:min(len(ranked), views)])
+	return tilings.WithViews(ranked[:min(len(ranked), views)])
 }

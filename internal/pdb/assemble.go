@@ -61,7 +61,7 @@ func (a *assembler) assemble(w *job.Worker) error {
 	a.set.Views = a.set.newViews(a.spec.Partitions, func(homes pattern.Cells) *pattern.Lookup {
 		return a.set.lookup(homes, a.spec.BlankHome)
 	})
-	if a.spec.Pruning == 0 {
+	if a.spec.PruneLength == 0 {
 		return nil
 	}
 	return a.fillPruner(w)
@@ -190,11 +190,11 @@ func (a *assembler) buildTable(w *job.Worker, t bitTable) error {
 
 // fillPruner loads the set's pruning automaton, or builds and saves it.
 func (a *assembler) fillPruner(w *job.Worker) (err error) {
-	subject := fmt.Sprintf("%v-pruning%d", a.spec.Shape, a.spec.Pruning)
+	subject := fmt.Sprintf("%v-pruning%d", a.spec.Shape, a.spec.PruneLength)
 	if a.set.Pruner, err = a.loadPruner(w, subject); err != nil || a.set.Pruner != nil {
 		return err
 	}
-	if a.set.Pruner, err = prune.Build(w, a.spec.Shape, a.spec.Pruning); err != nil {
+	if a.set.Pruner, err = prune.Build(w, a.spec.Shape, a.spec.PruneLength); err != nil {
 		return err
 	}
 	return a.saveOrWarn(w, storedPruner(subject, a.set.Pruner))

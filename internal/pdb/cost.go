@@ -31,7 +31,7 @@ func (s *Store) Cost(spec Spec) (cost time.Duration, minBytes int64) {
 		add(p.String(), arrangements, arrangements/8) // A table has at least one bit for each.
 	}
 	for _, c := range spec.Colourings {
-		add(c.String(), c.Boards(), c.Bytes())
+		add(c.String(), c.States(), c.Bytes())
 	}
 	return cost, minBytes
 }

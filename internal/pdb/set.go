@@ -38,11 +38,11 @@ func (p Partition) In(partitions []Partition) bool {
 
 // A Spec describes the contents of a [Set].
 type Spec struct {
-	Shape      grid.Shape
-	BlankHome  int
-	Partitions []Partition
-	Catalog    []pattern.Pattern // tables in addition to those that Partitions need
-	Pruning    int               // the maximum length of the move sequences to prune, or 0 for no automaton
+	Shape       grid.Shape
+	BlankHome   int
+	Partitions  []Partition
+	Catalog     []pattern.Pattern // tables in addition to those that Partitions need
+	PruneLength int               // the maximum length of the move sequences to prune, or 0 for no automaton
 
 	// Colourings describe tables for the multi-tile metric. A Spec with colourings has no
 	// partitions, catalog or pruning automaton.

@@ -83,7 +83,7 @@ func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error)
 			return h, nil
 		}
 		if total := e.totalWords.Load(); total > 0 {
-			w.Job.ReportTables(min(e.doneWords.Load(), total), total)
+			w.Job.ReportTableProgress(min(e.doneWords.Load(), total), total)
 		}
 		if err == nil {
 			err = w.Wait(e.finished, pollInterval)

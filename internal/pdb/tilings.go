@@ -87,9 +87,9 @@ func (t *Tilings) Estimates(p *grid.Puzzle) []int {
 	return estimates
 }
 
-// Set returns a set whose views are the given partitions, which must be among t.All. It shares the
+// WithViews returns a set whose views are the given partitions, which must be among t.All. It shares the
 // tables of the original set, and must not be used after the handle to that is released.
-func (t *Tilings) Set(partitions []Partition) *Set {
+func (t *Tilings) WithViews(partitions []Partition) *Set {
 	s := *t.set
 	s.Views = s.newViews(partitions, func(homes pattern.Cells) *pattern.Lookup { return t.lookups[homes] })
 	return &s

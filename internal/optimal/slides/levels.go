@@ -40,7 +40,7 @@ func levels(goals goalPair) (specs []pdb.Spec) {
 			}
 		}
 		first := colourings[0]
-		if first.Boards()*int64(len(colourings)) > maxStates || first.IndexBytes() > maxIndexBytes {
+		if first.States()*int64(len(colourings)) > maxStates || first.IndexBytes() > maxIndexBytes {
 			break
 		}
 		specs = appendLevel(specs, pdb.Spec{Colourings: colourings})
@@ -55,7 +55,7 @@ func appendLevel(specs []pdb.Spec, next pdb.Spec) []pdb.Spec {
 		trivialStates = 20_000 // the size up to which a table is trivial to build
 		minGrowth     = 8      // the ratio between the sizes of consecutive levels
 	)
-	states := func(spec pdb.Spec) int64 { return spec.Colourings[0].Boards() }
+	states := func(spec pdb.Spec) int64 { return spec.Colourings[0].States() }
 	last := len(specs) - 1
 	nextIsTrivial := last >= 0 && states(next) <= trivialStates
 	lastAddsLittle := last >= 1 && states(specs[last]) < minGrowth*states(specs[last-1])

@@ -39,8 +39,8 @@ func TestLevelsAreValidAndGrowForEveryGoal(t *testing.T) {
 					for i, c := range spec.Colourings {
 						requireValid(t, goals[2*i/len(spec.Colourings)], c)
 					}
-					require.Greater(t, spec.Colourings[0].Boards(), previous)
-					previous = spec.Colourings[0].Boards()
+					require.Greater(t, spec.Colourings[0].States(), previous)
+					previous = spec.Colourings[0].States()
 				}
 			}
 		}

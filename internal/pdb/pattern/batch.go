@@ -7,30 +7,30 @@ package pattern
 // processor would mostly wait for memory. A batch is instead processed in passes, with each of these
 // reads in a short loop of its own, so that dozens of them are in flight at once.
 
-// A Slide is a move of one tile of a group. It holds both the input and the output of [Bits.SlideAll].
-type Slide struct {
+// A Move is a move of one tile of a group. It holds both the input and the output of [Bits.MoveAll].
+type Move struct {
 	Lookup   *Lookup
-	Entry    Entry // the entry before the move; SlideAll replaces it with the entry after the move
+	Entry    Entry // the entry before the move; MoveAll replaces it with the entry after the move
 	From, To uint8 // the tile's cells on the board
-	Change   int16 // set by SlideAll to the change in distance, 1 or -1
+	Change   int16 // set by MoveAll to the change in distance, 1 or -1
 
-	// These are the intermediate results that one pass of SlideAll leaves for the next.
+	// These are the intermediate results that one pass of MoveAll leaves for the next.
 	blank   uint8  // the blank's new cell, in the table's orientation
 	bit     uint8  // the table's bit for the new state
 	setRank uint32 // the rank of the new occupied set
 	address uint64 // the address of bit
 }
 
-// SlideAll applies [Lookup.Slide] to every element of slides. The moves must be legal, and all their
+// MoveAll applies [Lookup.Move] to every element of moves. The moves must be legal, and all their
 // tables must be in b. The optimal solver spends most of its time here, so there is an assembly version
 // for processors with BMI2 (batch_amd64.s).
-func (b Bits) SlideAll(slides []Slide) { b.slideAll(slides) }
+func (b Bits) MoveAll(moves []Move) { b.moveAll(moves) }
 
-// slideAllGeneric is the portable implementation of SlideAll.
-func (b Bits) slideAllGeneric(slides []Slide) {
+// moveAllGeneric is the portable implementation of MoveAll.
+func (b Bits) moveAllGeneric(moves []Move) {
 	// Move the tiles and rank the new states.
-	for i := range slides {
-		s := &slides[i]
+	for i := range moves {
+		s := &moves[i]
 		x := s.Lookup.index
 		from, to := s.Lookup.tableCell[s.From%cellSlots], s.Lookup.tableCell[s.To%cellSlots]
 		before := s.Entry.occupied
@@ -41,18 +41,18 @@ func (b Bits) slideAllGeneric(slides []Slide) {
 		s.blank = from
 	}
 	// Read the region maps.
-	for i := range slides {
-		s := &slides[i]
+	for i := range moves {
+		s := &moves[i]
 		x := s.Lookup.index
 		s.address = s.Lookup.offset + x.blockOfRank(s.setRank, s.blank)*x.blockBits + uint64(s.Entry.permRank)
 	}
 	// Read the tables.
-	for i := range slides {
-		slides[i].bit = b.At(slides[i].address)
+	for i := range moves {
+		moves[i].bit = b.At(moves[i].address)
 	}
 	// Update the distances.
-	for i := range slides {
-		s := &slides[i]
+	for i := range moves {
+		s := &moves[i]
 		s.Change = s.Entry.updateDistance(s.bit)
 	}
 }

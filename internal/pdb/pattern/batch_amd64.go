@@ -4,16 +4,16 @@ package pattern
 
 import "golang.org/x/sys/cpu"
 
-func (b Bits) slideAll(slides []Slide) {
-	if cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && len(slides) > 0 {
-		slideAllBMI2(&b[0], slides)
+func (b Bits) moveAll(moves []Move) {
+	if cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && len(moves) > 0 {
+		moveAllBMI2(&b[0], moves)
 	} else {
-		b.slideAllGeneric(slides)
+		b.moveAllGeneric(moves)
 	}
 }
 
-// slideAllBMI2 is the assembly version of slideAllGeneric. It requires at least one slide, and does no
+// moveAllBMI2 is the assembly version of moveAllGeneric. It requires at least one move, and does no
 // bounds checking.
 //
 //go:noescape
-func slideAllBMI2(tables *uint64, slides []Slide)
+func moveAllBMI2(tables *uint64, moves []Move)

@@ -3,47 +3,47 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// This is the assembly version of slideAllGeneric in batch.go. It makes three passes over the slides,
+// This is the assembly version of moveAllGeneric in batch.go. It makes three passes over the moves,
 // and each pass prefetches the memory that the next one reads, so that the cache misses overlap with the
 // arithmetic. Go code can prefetch only through a function call, which costs as much as it saves.
 //
 // The comments name the Go functions that each group of instructions implements. Names such as
-// Slide_From are field offsets, which the compiler writes to go_asm.h.
+// Move_From are field offsets, which the compiler writes to go_asm.h.
 
-#define SLIDE  SI
+#define MOVE  SI
 #define END    R14
 #define TABLES DI
 #define LOOKUP R8
 #define INDEX  R9
 
-#define OCCUPIED (Slide_Entry+Entry_occupied)(SLIDE)
-#define PERMRANK (Slide_Entry+Entry_permRank)(SLIDE)
-#define DISTANCE (Slide_Entry+Entry_Distance)(SLIDE)
+#define OCCUPIED (Move_Entry+Entry_occupied)(MOVE)
+#define PERMRANK (Move_Entry+Entry_permRank)(MOVE)
+#define DISTANCE (Move_Entry+Entry_Distance)(MOVE)
 
-// NEXT repeats a pass for the next slide. After the last slide, it rewinds to the first and falls through.
+// NEXT repeats a pass for the next move. After the last move, it rewinds to the first and falls through.
 #define NEXT(pass) \
-	ADDQ $Slide__size, SLIDE; \
-	CMPQ SLIDE, END;          \
+	ADDQ $Move__size, MOVE; \
+	CMPQ MOVE, END;          \
 	JCS  pass;                \
-	MOVQ slides_base+8(FP), SLIDE
+	MOVQ moves_base+8(FP), MOVE
 
-// func slideAllBMI2(tables *uint64, slides []Slide)
-TEXT ·slideAllBMI2(SB), NOSPLIT, $0-32
+// func moveAllBMI2(tables *uint64, moves []Move)
+TEXT ·moveAllBMI2(SB), NOSPLIT, $0-32
 	MOVQ   tables+0(FP), TABLES
-	MOVQ   slides_base+8(FP), SLIDE
-	MOVQ   slides_len+16(FP), END
-	IMUL3Q $Slide__size, END, END
-	ADDQ   SLIDE, END
+	MOVQ   moves_base+8(FP), MOVE
+	MOVQ   moves_len+16(FP), END
+	IMUL3Q $Move__size, END, END
+	ADDQ   MOVE, END
 
 moveTiles:
 	// Map From and To to the table's orientation, in AX and BX.
-	MOVQ    Slide_Lookup(SLIDE), LOOKUP
+	MOVQ    Move_Lookup(MOVE), LOOKUP
 	MOVQ    Lookup_index(LOOKUP), INDEX
-	MOVBLZX Slide_From(SLIDE), AX
-	MOVBLZX Slide_To(SLIDE), BX
+	MOVBLZX Move_From(MOVE), AX
+	MOVBLZX Move_To(MOVE), BX
 	MOVBLZX Lookup_tableCell(LOOKUP)(AX*1), AX
 	MOVBLZX Lookup_tableCell(LOOKUP)(BX*1), BX
-	MOVB    AX, Slide_blank(SLIDE)
+	MOVB    AX, Move_blank(MOVE)
 
 	// Cells.afterMove and Cells.countBelow. The tile moves from position DX of the permutation to
 	// position R10.
@@ -62,7 +62,7 @@ moveTiles:
 	ANDL       $((1<<const_lowBits)-1), CX
 	MOVWLZX    Index_rankLow(INDEX)(CX*2), CX
 	ADDL       Index_rankHigh(INDEX)(AX*4), CX
-	MOVL       CX, Slide_setRank(SLIDE)
+	MOVL       CX, Move_setRank(MOVE)
 	SHLQ       $4, CX
 	ADDQ       Index_regionMaps(INDEX), CX
 	PREFETCHT0 (CX)
@@ -83,12 +83,12 @@ moveTiles:
 readRegionMaps:
 	// Index.blockOfRank. The region's number is in word blank/16 of the map, at bit blank*4 modulo 64.
 	// SHRXQ reduces its count modulo 64 by itself.
-	MOVQ    Slide_Lookup(SLIDE), LOOKUP
+	MOVQ    Move_Lookup(MOVE), LOOKUP
 	MOVQ    Lookup_index(LOOKUP), INDEX
-	MOVL    Slide_setRank(SLIDE), DX
+	MOVL    Move_setRank(MOVE), DX
 	SHLQ    $4, DX
 	ADDQ    Index_regionMaps(INDEX), DX
-	MOVBLZX Slide_blank(SLIDE), CX
+	MOVBLZX Move_blank(MOVE), CX
 	MOVL    CX, AX
 	SHRL    $4, AX
 	SHLL    $2, CX
@@ -103,14 +103,14 @@ readRegionMaps:
 	MOVWLZX    PERMRANK, BX
 	ADDQ       Lookup_offset(LOOKUP), BX
 	ADDQ       BX, AX
-	MOVQ       AX, Slide_address(SLIDE)
+	MOVQ       AX, Move_address(MOVE)
 	SHRQ       $3, AX
 	PREFETCHT0 (TABLES)(AX*1)
 	NEXT(readRegionMaps)
 
 readTables:
 	// Bits.At.
-	MOVQ  Slide_address(SLIDE), CX
+	MOVQ  Move_address(MOVE), CX
 	MOVQ  CX, AX
 	SHRQ  $6, AX
 	SHRXQ CX, (TABLES)(AX*8), AX
@@ -126,6 +126,6 @@ readTables:
 	ORL     $1, AX
 	ADDL    AX, BX
 	MOVW    BX, DISTANCE
-	MOVW    AX, Slide_Change(SLIDE)
+	MOVW    AX, Move_Change(MOVE)
 	NEXT(readTables)
 	RET

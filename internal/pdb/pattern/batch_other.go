@@ -2,4 +2,4 @@
 
 package pattern
 
-func (b Bits) slideAll(slides []Slide) { b.slideAllGeneric(slides) }
+func (b Bits) moveAll(moves []Move) { b.moveAllGeneric(moves) }

@@ -10,22 +10,22 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-// randomSlides returns count moves of a group's tiles on random boards. For each move it also returns
+// randomMoves returns count moves of a group's tiles on random boards. For each move it also returns
 // the entry of the resulting board, computed from scratch.
-func randomSlides(l *Lookup, shape grid.Shape, blankHome int, group []int, count int) (slides []Slide, want []Entry) {
+func randomMoves(l *Lookup, shape grid.Shape, blankHome int, group []int, count int) (moves []Move, want []Entry) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for len(slides) < count {
+	for len(moves) < count {
 		p := grid.Random(random, shape, blankHome)
 		d := grid.Up + grid.Dir(random.IntN(4))
 		from, legal := p.Step(p.Blank, d)
 		if !legal || !slices.Contains(group, int(p.Tiles[from])) {
 			continue
 		}
-		slides = append(slides, Slide{Lookup: l, Entry: l.Entry(&p), From: uint8(from), To: uint8(p.Blank)})
+		moves = append(moves, Move{Lookup: l, Entry: l.Entry(&p), From: uint8(from), To: uint8(p.Blank)})
 		p.Move(d)
 		want = append(want, l.Entry(&p))
 	}
-	return slides, want
+	return moves, want
 }
 
 func TestIncrementalUpdatesMatchEntriesFromScratch(t *testing.T) {
@@ -42,14 +42,14 @@ func TestIncrementalUpdatesMatchEntriesFromScratch(t *testing.T) {
 	} {
 		shape := grid.Shape{Rows: c.rows, Cols: c.cols}
 		l := buildLookup(t, shape, c.blankHome, c.group)
-		before, want := randomSlides(l, shape, c.blankHome, c.group, 500)
+		before, want := randomMoves(l, shape, c.blankHome, c.group, 500)
 		fast, generic := slices.Clone(before), slices.Clone(before)
-		l.bits.SlideAll(nil)
-		l.bits.SlideAll(fast)
-		l.bits.slideAllGeneric(generic)
+		l.bits.MoveAll(nil)
+		l.bits.MoveAll(fast)
+		l.bits.moveAllGeneric(generic)
 		for i, s := range before {
-			require.Equal(t, want[i], l.Slide(s.Entry, int(s.From), int(s.To)), c)
-			for _, got := range []Slide{fast[i], generic[i]} {
+			require.Equal(t, want[i], l.Move(s.Entry, int(s.From), int(s.To)), c)
+			for _, got := range []Move{fast[i], generic[i]} {
 				require.Equal(t, want[i], got.Entry, c)
 				require.Equal(t, want[i].Distance-s.Entry.Distance, got.Change, c)
 			}

@@ -59,7 +59,7 @@ func (x *Index) Build(w *job.Worker, p Pattern, table []uint64, progress func(wo
 		return err
 	}
 	// In the goal the tiles are in order, so their permutation has rank 0.
-	goal := int(x.block(p.Homes, uint8(p.Blank)))
+	goal := int(x.block(p.Homes, uint8(p.BlankRegion)))
 	b.visited[goal*b.blockWords], b.frontier[goal*b.blockWords] = 1, 1
 	b.info[goal].frontierSize, b.info[goal].unvisited = 1, int32(x.permutations-1)
 

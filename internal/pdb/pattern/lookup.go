@@ -54,7 +54,7 @@ func (e *Entry) updateDistance(bit uint8) int16 {
 }
 
 // Entry returns the entry for p. It takes time proportional to the distance, so a search should call
-// it once and then use [Lookup.Slide].
+// it once and then use [Lookup.Move].
 func (l *Lookup) Entry(p *grid.Puzzle) Entry {
 	const maxDistance = 1000 // exceeds every real distance, and ends the loop if the table is corrupt
 	start := l.entryModulo4(p)
@@ -96,7 +96,7 @@ func (l *Lookup) stepTowardsGoal(e *Entry, blank *uint8) bool {
 	for d := grid.Up; d <= grid.Down; d++ {
 		for movable := x.neighbours(region, d) & e.occupied; movable != 0; movable &= movable - 1 {
 			from := movable.lowest()
-			next := l.slideInTable(*e, uint8(from), uint8(from-x.shape.Offset(d)))
+			next := l.moveInTable(*e, uint8(from), uint8(from-x.shape.Offset(d)))
 			if next.Distance < e.Distance {
 				*e, *blank = next, uint8(from)
 				return true
@@ -106,14 +106,14 @@ func (l *Lookup) stepTowardsGoal(e *Entry, blank *uint8) bool {
 	return false
 }
 
-// Slide returns the entry that follows e when a tile of the group moves between two adjacent cells of
+// Move returns the entry that follows e when a tile of the group moves between two adjacent cells of
 // the board. The blank must have been on the cell to.
-func (l *Lookup) Slide(e Entry, from, to int) Entry {
-	return l.slideInTable(e, l.tableCell[from%cellSlots], l.tableCell[to%cellSlots])
+func (l *Lookup) Move(e Entry, from, to int) Entry {
+	return l.moveInTable(e, l.tableCell[from%cellSlots], l.tableCell[to%cellSlots])
 }
 
-// slideInTable is like Slide, but takes cells in the table's orientation.
-func (l *Lookup) slideInTable(e Entry, from, to uint8) Entry {
+// moveInTable is like Move, but takes cells in the table's orientation.
+func (l *Lookup) moveInTable(e Entry, from, to uint8) Entry {
 	x := l.index
 	after := e.occupied.afterMove(from, to)
 	e.permRank = x.rankDeltas.apply(e.permRank, e.occupied.countBelow(from), after.countBelow(to))

@@ -54,9 +54,9 @@ const (
 
 // A Pattern identifies a pattern database by its abstract goal state.
 type Pattern struct {
-	Shape grid.Shape
-	Homes Cells // the goal cells of the group's tiles
-	Blank int   // the lowest cell of the goal's zero-tile region
+	Shape       grid.Shape
+	Homes       Cells // the goal cells of the group's tiles
+	BlankRegion int   // the lowest cell of the goal's zero-tile region
 }
 
 // Canonical returns the pattern for the group of tiles with the given homes, and the symmetry that maps
@@ -67,7 +67,7 @@ func Canonical(shape grid.Shape, homes Cells, blankHome int) (Pattern, grid.Symm
 	var bestSym grid.Symmetry
 	for i, sym := range shape.Upright() {
 		p := Pattern{Shape: sym.Shape(shape), Homes: homes.Image(sym, shape)}
-		p.Blank = newGeometry(p.Shape).region(p.Homes, sym.Cell(shape, blankHome)).lowest()
+		p.BlankRegion = newGeometry(p.Shape).region(p.Homes, sym.Cell(shape, blankHome)).lowest()
 		if i == 0 || p.less(best) {
 			best, bestSym = p, sym
 		}
@@ -80,10 +80,10 @@ func (p Pattern) less(q Pattern) bool {
 	if p.Homes != q.Homes {
 		return p.Homes < q.Homes
 	}
-	return p.Blank < q.Blank
+	return p.BlankRegion < q.BlankRegion
 }
 
 // String returns a name that is unique to p. Table files are named after it, so it must never change.
 func (p Pattern) String() string {
-	return fmt.Sprintf("%v-tiles%d-%07x-%d", p.Shape, p.Homes.Len(), uint32(p.Homes), p.Blank)
+	return fmt.Sprintf("%v-tiles%d-%07x-%d", p.Shape, p.Homes.Len(), uint32(p.Homes), p.BlankRegion)
 }

@@ -52,8 +52,8 @@ func (c Colouring) sequences() int64 {
 	return result
 }
 
-// Boards returns the number of abstract states, including any that cannot be reached.
-func (c Colouring) Boards() int64 { return c.sequences() * int64(c.Shape.Cells()) }
+// States returns the number of abstract states, including any that cannot be reached.
+func (c Colouring) States() int64 { return c.sequences() * int64(c.Shape.Cells()) }
 
 // lanes returns the number of rows for AlongRow, and the number of columns for AlongColumn.
 func (c Colouring) lanes(axis Axis) int { return [...]int{c.Shape.Rows, c.Shape.Cols}[axis] }

@@ -30,7 +30,7 @@ func TestLinesAreNumberedAsInTheFileFormat(t *testing.T) {
 			sequences = append(sequences, sequence)
 		}
 	}
-	require.EqualValues(t, len(sequences)*rows*cols, c.Boards())
+	require.EqualValues(t, len(sequences)*rows*cols, c.States())
 
 	columnsStart := (len(sequences)*rows + 63) / 64 * 64
 	for rank, sequence := range sequences {

@@ -44,7 +44,7 @@ func (p *Patterns) After(node Slot, h int, s Slide) int {
 		return h
 	}
 	before := p.entries.at(node)[group.Slot]
-	return h + int(group.Slide(before, s.From, s.To).Distance-before.Distance)
+	return h + int(group.Move(before, s.From, s.To).Distance-before.Distance)
 }
 
 // Save implements Stateful.
@@ -61,7 +61,7 @@ func (p *Patterns) Save(w *job.Worker, node, parent Slot, s Slide) error {
 	}
 	copy(entries, p.entries.at(parent))
 	if group := p.groupOn(s.To); group.Lookup != nil {
-		entries[group.Slot] = group.Slide(entries[group.Slot], s.From, s.To)
+		entries[group.Slot] = group.Move(entries[group.Slot], s.From, s.To)
 	}
 	return nil
 }
