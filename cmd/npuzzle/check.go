@@ -1,56 +1,61 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
 )
 
 var checkCommand = command{
 	name:      "check",
 	arguments: "BOARD|FILE MOVES|FILE|-",
-	summary:   "Replay moves on a board, or grade a line of moves for each of several",
-	details: `It says solved, not solved, or which move is illegal. The exit status is 0 only if
-all are solved. Moves are letters, words or arrows, with counts (UULDR, "u2 l d r",
-"up, left"); or tiles, perhaps with directions ("6 8 2", "6D 8D 2R").`,
+	summary:   "Check a solution, or one line of moves for each of several boards",
+	details: `It reports whether the moves solve the board, or which move is illegal. The exit status
+is 0 only if every board is solved. Moves are letters, words or arrows, with optional
+counts (UULDR, "u2 l d r", "up, left"), or tile numbers with optional directions
+("6 8 2", "6D 8D 2R").`,
 	example: "npuzzle check --optimal '2 8 3/1 6 4/7 0 5 -> spiral' ULRULDR",
-	define: func(a *app, flags *flag.FlagSet) action {
-		c := &checking{app: a}
-		c.boards.define(flags)
-		c.boards.definePairs(flags)
-		c.boards.defineSize(flags, flatSize)
-		c.limits.define(flags)
-		c.output.define(a, flags)
-		c.output.metric.define(flags)
-		flags.BoolVar(&c.optimal, "optimal", false, "also give the shortest length, and each move that lost ground")
-		flags.Func("timeout", "give --optimal `DURATION` for each board (default: 10s beyond 16 cells)",
+	define: func(a *app, flags *flag.FlagSet) runFunc {
+		c := &checkRunner{app: a}
+		c.boards.defineForReading(flags)
+		c.solverFlags.define(flags)
+		c.printer.define(a, flags)
+		defineMetric(flags, &c.printer.metric)
+		flags.BoolVar(&c.optimal, "optimal", false,
+			"also report the optimal length, and each move that did not get closer to the goal")
+		flags.Func("timeout", "limit --optimal to `DURATION` for each board (default: 10s above 16 cells)",
 			duration(&c.timeout))
 		return c.run
 	},
 }
 
-// checking is a run of the check command.
-type checking struct {
+// largeBoardTimeout is the default --timeout for a board with more than maxOptimalCells.
+const largeBoardTimeout = 10 * time.Second
+
+// A checkRunner runs the check command.
+type checkRunner struct {
 	*app
-	boards  boardFlags
-	limits  solverFlags
-	output  output
-	optimal bool
-	timeout time.Duration
-	solver  *npuzzle.Solver
+	boards      boardFlags
+	solverFlags solverFlags
+	printer     printer
+	optimal     bool
+	timeout     time.Duration
+	solver      *npuzzle.Solver // nil without --optimal
 }
 
-// A grade is a line of check --json.
-type grade struct {
+// A gradeRecord is the record for one board and its moves.
+type gradeRecord struct {
 	Board    string `json:"board"`
 	Solved   bool   `json:"solved"`
 	Moves    string `json:"moves,omitempty"`
@@ -60,151 +65,142 @@ type grade struct {
 	Error    string `json:"error,omitempty"`
 }
 
-func (c *checking) run(ctx context.Context, args []string) error {
+func (c *checkRunner) run(ctx context.Context, args []string) error {
 	if len(args) != 2 || args[0] == "-" && args[1] == "-" {
 		return errors.New("check takes a board and its moves, each in quotes if it has spaces; only one can be -")
 	}
 	if c.timeout > 0 && !c.optimal {
-		return errors.New("--timeout is for --optimal")
+		return errors.New("--timeout needs --optimal")
 	}
-	if err := errors.Join(c.output.settle(columnsOf[grade]()), c.boards.settle(ctx)); err != nil {
+	if err := errors.Join(c.printer.prepare(record.Columns[gradeRecord]()), c.boards.parseGoal(ctx)); err != nil {
 		return err
 	}
 	if c.optimal {
-		c.solver = c.limits.solver(c.app)
+		c.solver = c.newSolver(c.solverFlags)
 	}
-	inputs := slices.Collect(c.boards.all(ctx, c.in, args[:1]))
-	if len(inputs) != 1 {
-		return cmp.Or(ctx.Err(), c.gradeEach(ctx, inputs, args[1]))
+	items := slices.Collect(c.boards.All(ctx, c.stdin, args[:1]))
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case len(items) == 1:
+		return c.checkOne(ctx, items[0], args[1])
 	}
-	if inputs[0].err != nil {
-		return c.reject(inputs[0], &c.output.format)
+	return c.checkEach(ctx, items, args[1])
+}
+
+func (c *checkRunner) newAttempt(b *npuzzle.Board) *grade.Attempt {
+	p := &c.printer
+	keepMoves := c.optimal || p.steps || p.svgFile != "" || p.style.Compact
+	return grade.NewAttempt(b, p.style.Notation, p.metric, keepMoves)
+}
+
+// checkOne checks a single board, whose moves may take any number of lines.
+func (c *checkRunner) checkOne(ctx context.Context, item input.Item, movesArg string) error {
+	if item.Err != nil {
+		return c.rejectBoard(&c.printer.format, item.Board, item.Err)
 	}
-	a := c.newAttempt(inputs[0].board)
-	if err := readAttempt(ctx, c.in, args[1], a); err != nil {
+	attempt := c.newAttempt(item.Board)
+	if err := input.ReadMoves(ctx, c.stdin, movesArg, attempt); err != nil {
 		return err
 	}
-	return c.report(ctx, a, "", "\n")
+	return c.printGrade(ctx, attempt, "", "\n")
 }
 
-func (c *checking) newAttempt(b *npuzzle.Board) *attempt {
-	o := &c.output
-	return newAttempt(b, o.notation, o.metric, c.optimal || o.steps || o.svg != "" || o.compact)
-}
-
-// gradeEach checks several boards, with a line of moves for each.
-func (c *checking) gradeEach(ctx context.Context, inputs []input, arg string) error {
-	text, err := open(c.in, arg)
+// checkEach checks several boards, with one line of moves for each.
+func (c *checkRunner) checkEach(ctx context.Context, items []input.Item, movesArg string) error {
+	source, err := input.Open(c.stdin, movesArg)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = text.Close() }() // it was only read
-	lines, err := linesFor(ctx, text, len(inputs))
+	defer func() { _ = source.Close() }() // nothing was written, so nothing can be lost
+	lines, err := notation.ReadLines(ctx, source, len(items))
 	if err != nil {
-		return fmt.Errorf("%s: %w", text.name, err)
+		return fmt.Errorf("%s: %w", source.Name, err)
 	}
-	for i, in := range inputs {
-		if in.err == nil {
-			a := c.newAttempt(in.board)
-			if in.err = readMoves(ctx, strings.NewReader(lines[i].text), lines[i].number, a); in.err == nil {
-				err = c.report(ctx, a, fmt.Sprintf("%d. ", i+1), "; ")
-			} else {
-				in.err = fmt.Errorf("%s: %w", text.name, in.err)
-			}
-		}
-		if in.err != nil && ctx.Err() == nil {
-			err = c.reportUnread(in, i+1)
-		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+	for i := 0; i < len(items) && ctx.Err() == nil; i++ {
+		if err := c.checkLine(ctx, i+1, items[i], source.Name, lines[i]); err != nil {
 			return err
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
-func (c *checking) reportUnread(in input, number int) error {
-	c.fail(statusBadInput, in.err)
-	if !c.output.format.hasRecords() {
-		return c.print(fmt.Sprintf("%d. not read\n", number))
+// checkLine checks the board with the given number against its line from the named source.
+func (c *checkRunner) checkLine(
+	ctx context.Context, number int, item input.Item, sourceName string, line notation.Line,
+) error {
+	if item.Err != nil {
+		return c.printUnreadable(number, item.Board, item.Err)
 	}
-	g := grade{Error: in.err.Error()}
-	if in.board != nil {
-		g.Board = in.board.Line()
-	}
-	return printRecord(c.app, &c.output.format, g)
-}
-
-type numberedLine struct {
-	number int
-	text   string
-}
-
-// noMoves is what solve prints for a solved board.
-var noMoves = regexp.MustCompile(`^# 0 (moves|slides)$`)
-
-// linesFor returns a line of moves for each of so many boards. An empty line or a comment stands for
-// no moves only if the count needs it.
-func linesFor(ctx context.Context, text source, boards int) ([]numberedLine, error) {
-	var all []numberedLine
-	for line := range pieces(ctx, text, bufio.ScanLines) {
-		if line.err != nil {
-			return nil, line.err
-		}
-		all = append(all, numberedLine{len(all) + 1, strings.TrimSpace(narrow(line.text))})
-	}
-	isEmpty := func(l numberedLine) bool { return l.text == "" }
-	isComment := func(l numberedLine) bool { return strings.HasPrefix(l.text, "#") && !noMoves.MatchString(l.text) }
-	without := func(lines []numberedLine, unwanted func(numberedLine) bool) []numberedLine {
-		return slices.DeleteFunc(slices.Clone(lines), unwanted)
-	}
-	moves := without(without(all, isEmpty), isComment)
-	for _, lines := range [][]numberedLine{moves, without(all, isComment), without(all, isEmpty), all} {
-		if len(lines) == boards {
-			return lines, nil
-		}
-	}
-	return nil, fmt.Errorf("it has %s of moves, but there are %s", count(len(moves), "line"), count(boards, "board"))
-}
-
-// report prints the verdict on an attempt. As text it has a prefix, and a separator between its remarks.
-func (c *checking) report(ctx context.Context, a *attempt, prefix, separator string) error {
-	o, r := &c.output, &a.asked
-	g := grade{Board: a.start.Line(), Solved: r.solved(), Length: r.length}
-	remarks := []string{r.verdict(), a.hint()}
-	if !g.Solved {
-		c.raise(statusUnsolved)
-		g.Error = joinRemarks("; ", remarks...)
-	}
-	if o.compact {
-		g.Moves = o.write(a.start, r.moves)
-		remarks = append(remarks, g.Moves)
-	}
-	if c.optimal {
-		remark, err := c.review(ctx, a, &g)
+	attempt := c.newAttempt(item.Board)
+	if err := notation.Read(ctx, strings.NewReader(line.Text), line.Number, attempt); err != nil {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil {
-			c.raise(statusUnsolved)
-			remark = err.Error()
-			g.Error = joinRemarks("; ", g.Error, remark)
-		}
-		remarks = append(remarks, remark)
+		return c.printUnreadable(number, item.Board, fmt.Errorf("%s: %w", sourceName, err))
 	}
-	if o.svg != "" && !g.Solved {
-		c.warn(errors.New("--svg draws only moves that solve their board"))
-	} else {
-		o.drawIfAsked(a.start, r.moves)
-	}
-	if o.format.hasRecords() {
-		return printRecord(c.app, &o.format, g)
-	}
-	if err := o.printStepsIfAsked(a.start, r.moves); err != nil {
-		return err
-	}
-	return c.print(prefix + joinRemarks(separator, remarks...) + "\n")
+	return c.printGrade(ctx, attempt, fmt.Sprintf("%d. ", number), "; ")
 }
 
-func joinRemarks(separator string, remarks ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(remarks), func(r string) bool { return r == "" }), separator)
+// printUnreadable reports a board that could not be read, in which case b is nil, or whose moves
+// could not be read.
+func (c *checkRunner) printUnreadable(number int, b *npuzzle.Board, cause error) error {
+	c.reportError(statusBadInput, cause)
+	if !c.printer.format.wantsRecords() {
+		return c.print(fmt.Sprintf("%d. not read\n", number))
+	}
+	r := gradeRecord{Error: cause.Error()}
+	if b != nil {
+		r.Board = b.Line()
+	}
+	return printRecord(c.app, &c.printer.format, r)
+}
+
+// printGrade prints the result of an attempt. In text output, the result starts with prefix and has
+// separator between its remarks.
+func (c *checkRunner) printGrade(ctx context.Context, a *grade.Attempt, prefix, separator string) error {
+	p := &c.printer
+	r := gradeRecord{Board: a.Start.Line(), Solved: a.Solved(), Length: a.Length()}
+	remarks := []string{a.Verdict(), a.NotationHint()}
+	if !r.Solved {
+		c.raiseStatus(statusUnsolved)
+		r.Error = message.Join("; ", remarks...)
+	}
+	if p.style.Compact {
+		r.Moves = p.style.Format(a.Start, a.Moves())
+		remarks = append(remarks, r.Moves)
+	}
+	if c.optimal {
+		review, err := a.Review(ctx, c.solver, c.reviewTimeout(a.Start))
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		r.Shortest, r.Mistakes = review.Shortest, review.Mistakes
+		remarks = append(remarks, review.Summary)
+		if err != nil {
+			c.raiseStatus(statusUnsolved)
+			r.Error = message.Join("; ", r.Error, err.Error())
+			remarks = append(remarks, err.Error())
+		}
+	}
+	if r.Solved {
+		p.writeSVG(a.Start, a.Moves())
+	} else if p.svgFile != "" {
+		c.warn(errors.New("--svg draws only moves that solve their board"))
+	}
+	if p.format.wantsRecords() {
+		return printRecord(c.app, &p.format, r)
+	}
+	if err := p.printSteps(ctx, a.Start, a.Moves()); err != nil {
+		return err
+	}
+	return c.print(prefix + message.Join(separator, remarks...) + "\n")
+}
+
+// reviewTimeout returns the time limit for reviewing an attempt at b, or 0 for none.
+func (c *checkRunner) reviewTimeout(b *npuzzle.Board) time.Duration {
+	if c.timeout == 0 && cellCount(b) > maxOptimalCells {
+		return largeBoardTimeout
+	}
+	return c.timeout
 }

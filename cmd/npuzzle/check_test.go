@@ -26,7 +26,7 @@ func TestCheck(t *testing.T) {
 	assert.Equal(t, statusOK, run(t, "\xff\xfeR\x00\r\x00\n\x00", "check", "1 2/0 3", "-").status)
 }
 
-func TestCheckReadsLongListsInPieces(t *testing.T) {
+func TestCheckReadsLongListsInChunks(t *testing.T) {
 	laps := strings.Repeat("up,left1 down;RIGHT ", 30_000)
 	assert.Equal(t, "solved in 240000 moves\n", run(t, laps+"# a long rule\n"+laps, "check", "1 2/3 0", "-").out)
 
@@ -69,13 +69,13 @@ func TestCheckGradesAClass(t *testing.T) {
 	assert.Equal(t, statusBadInput, r.status)
 	assert.Contains(t, r.out, `"solved":true,"length":4,"shortest":4,"mistakes":[]}`)
 	assert.Contains(t, r.out, `"solved":true,"length":6,"shortest":4,"mistakes":[1,2]}`)
-	assert.Contains(t, r.lines(t)[2].Error, "line 3, column 1")
+	assert.Contains(t, r.records(t)[2].Error, "line 3, column 1")
 	assert.Contains(t, run(t, "U\nU\n", "check", boards, "-").err, "2 lines of moves, but there are 4 boards")
 
 	mixed := tempFile(t, spiral+"\n1 2/3 0\n"+easy)
 	assert.Equal(t, statusOK, run(t, run(t, "", "solve", mixed).out, "check", mixed, "-").status)
 
-	r = run(t, "", "check", "--optimal", "--timeout", "20ms", "--cache", "off", endless, "R")
+	r = run(t, "", "check", "--optimal", "--timeout", "20ms", "--cache", "off", tooHard, "R")
 	assert.Contains(t, r.out, "out of reach in 20ms; give a longer --timeout")
 }
 

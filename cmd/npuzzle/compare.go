@@ -9,67 +9,61 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/comparison"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
 var compareCommand = command{
 	name:      "compare",
 	arguments: "[BOARD|FILE|-]...",
 	summary:   "Compare the textbook searches and heuristics",
-	details: `With no argument it reads standard input. It prints a table for each board or, with
---summary, means by shortest length. A row that passes --time or --memory says so, and
-the others still appear. By default the rows are astar and idastar under misplaced,
-manhattan, conflict and, on up to 25 cells, pattern. bfs, dfs and ids get one row each.`,
+	details: `With no arguments it reads standard input. It prints a table for each board or, with
+--summary, the means for each optimal length. A search that exceeds --time or --memory is
+marked in its row, and the others still run. The default rows are astar and idastar with
+misplaced, manhattan, conflict and, for up to 25 cells, pattern. bfs, dfs and ids use no
+heuristic, so they have one row each.`,
 	example: "npuzzle compare '8 6 7/2 5 4/3 0 1'",
-	define: func(a *app, flags *flag.FlagSet) action {
-		c := &comparing{app: a, limit: 10 * time.Second, algorithms: []algorithm{aStar, idaStar}}
-		c.boards.define(flags)
-		c.boards.definePairs(flags)
-		c.boards.defineSize(flags, flatSize)
+	define: func(a *app, flags *flag.FlagSet) runFunc {
+		c := &compareRunner{app: a, searches: &comparison.Runner{
+			Algorithms: []search.Algorithm{search.AStar, search.IDAStar},
+			TimeLimit:  10 * time.Second,
+		}}
+		c.boards.defineForReading(flags)
+		c.solverFlags.define(flags)
 		c.format.define(flags)
-		c.limits.define(flags)
-		c.groups.define(flags)
-		flags.Func("algorithms", "a `LIST` from "+listOf(textbookAlgorithms),
-			someOf(&c.algorithms, textbookAlgorithms...))
-		flags.Func("heuristics", "a `LIST` from "+listOf(heuristics), someOf(&c.heuristics, heuristics...))
-		flags.Func("time", "give each row at most `DURATION` (default 10s)", duration(&c.limit))
-		flags.BoolVar(&c.summary, "summary", false, "print means by shortest length, not a table for each board")
-		flags.StringVar(&c.svg, "svg", "", "plot the summary in `FILE`; implies --summary")
+		defineGroups(flags, &c.searches.Partitions)
+		flags.Func("algorithms", "a comma-separated `LIST` of "+joinChoices(search.Algorithms),
+			listOf(&c.searches.Algorithms, search.Algorithms...))
+		flags.Func("heuristics", "a comma-separated `LIST` of "+joinChoices(search.Heuristics),
+			listOf(&c.searches.Heuristics, search.Heuristics...))
+		flags.Func("time", "limit each search to `DURATION` (default 10s)", duration(&c.searches.TimeLimit))
+		flags.BoolVar(&c.summary, "summary", false, "print means for each optimal length, not a table for each board")
+		flags.StringVar(&c.svgFile, "svg", "", "write a plot of the summary to `FILE`; implies --summary")
 		return c.run
 	},
 }
 
-// comparing is a run of the compare command.
-type comparing struct {
+// A compareRunner runs the compare command.
+type compareRunner struct {
 	*app
-	boards boardFlags
-	limits solverFlags
-	limit  time.Duration
-
-	algorithms []algorithm
-	heuristics []heuristic // nil for the default
-	groups     partitions
-
-	format  format
-	summary bool
-	svg     string
-
-	solver *npuzzle.Solver
-	crowd  crowd
+	boards      boardFlags
+	solverFlags solverFlags
+	format      formatFlags
+	searches    *comparison.Runner
+	summary     bool
+	svgFile     string
 }
 
-// A search is an algorithm with a heuristic.
-type search struct {
-	Algorithm algorithm `json:"algorithm"`
-	Heuristic heuristic `json:"heuristic"`
-}
-
-// A trial is one search of one board: a row of its table.
-type trial struct {
+// A trialRecord is the record for one search of one board.
+type trialRecord struct {
 	Board string `json:"board"`
-	search
+	comparison.Search
 	Length      *int        `json:"length,omitempty"`
 	LowerBound  int         `json:"lower_bound"`
 	Expanded    int64       `json:"expanded"`
@@ -77,42 +71,78 @@ type trial struct {
 	MaxFrontier int64       `json:"max_frontier"`
 	Seconds     json.Number `json:"seconds"`
 	Error       string      `json:"error,omitempty"`
-
-	found npuzzle.Solution
 }
 
-const trialFormat = "%-9s  %-9s  %6v  %12v  %12v  %10v%s\n"
+// A summaryRecord is the record for one row of --summary. It has no means if no board was solved.
+type summaryRecord struct {
+	Length int `json:"length"`
+	comparison.Search
+	Boards          int         `json:"boards"`
+	Unsolved        int         `json:"unsolved"`
+	Expanded        json.Number `json:"expanded,omitempty"`
+	Generated       json.Number `json:"generated,omitempty"`
+	MaxFrontier     json.Number `json:"max_frontier,omitempty"`
+	BranchingFactor json.Number `json:"branching_factor,omitempty"`
+	Moves           json.Number `json:"moves,omitempty"`
+	Seconds         json.Number `json:"seconds,omitempty"`
+}
 
-func (c *comparing) run(ctx context.Context, args []string) error {
-	c.summary = c.summary || c.svg != ""
-	c.warnIfNotSVG(c.svg)
-	columns := columnsOf[trial]()
+func (c *compareRunner) run(ctx context.Context, args []string) error {
+	c.summary = c.summary || c.svgFile != ""
+	c.warnIfNotSVG(c.svgFile)
+	columns := record.Columns[trialRecord]()
 	if c.summary {
-		columns = columnsOf[summaryRow]()
+		columns = record.Columns[summaryRecord]()
 	}
-	if err := errors.Join(c.format.settle(columns), c.boards.settle(ctx)); err != nil {
+	if err := errors.Join(c.format.prepare(columns), c.boards.parseGoal(ctx)); err != nil {
 		return err
 	}
-	if len(c.groups) > 0 && c.heuristics != nil && !slices.Contains(c.heuristics, pattern) {
-		c.heuristics = append(c.heuristics, pattern)
+	s := c.searches
+	if len(s.Partitions) > 0 && s.Heuristics != nil && !slices.Contains(s.Heuristics, search.Pattern) {
+		s.Heuristics = append(s.Heuristics, search.Pattern) // --groups implies it
 	}
-	c.solver = c.limits.solver(c.app)
-	c.boards.advise = c.advise
-	inputs := c.boards.all(ctx, c.in, args)
+	s.Solver = c.newSolver(c.solverFlags)
+	c.boards.OnPossiblePair = c.suggestPairs
+	boards := c.boardsFrom(&c.boards, args)
 	if c.summary {
-		return c.summarise(ctx, inputs)
+		return c.summarise(ctx, boards)
 	}
-	gap := ""
-	for in := range inputs {
-		if in.err == nil {
-			in.err = whyUnsolvable(ctx, in.board)
+	return c.printTables(ctx, boards)
+}
+
+// trials yields the trials of b, and raises the exit status if --groups does not suit b or if no
+// search solves it.
+func (c *compareRunner) trials(ctx context.Context, b *npuzzle.Board) iter.Seq[comparison.Trial] {
+	return func(yield func(comparison.Trial) bool) {
+		solved := false
+		for t := range c.searches.Trials(ctx, b) {
+			solved = solved || t.Solved()
+			if isUsageError(t.Err) {
+				c.raiseStatus(statusBadInput)
+			}
+			if !yield(t) {
+				return
+			}
+		}
+		if !solved {
+			c.raiseStatus(statusUnsolved)
+		}
+	}
+}
+
+// printTables prints a table for each board.
+func (c *compareRunner) printTables(ctx context.Context, boards batch.ReadFunc) error {
+	separator := ""
+	for item := range boards(ctx) {
+		if item.Err == nil {
+			item.Err = search.CheckSolvable(ctx, item.Board)
 		}
 		var err error
-		if in.err != nil {
-			err = c.reject(in, &c.format)
+		if item.Err != nil {
+			err = c.rejectBoard(&c.format, item.Board, item.Err)
 		} else {
-			err = c.table(ctx, in.board, gap)
-			gap = "\n"
+			err = c.printTable(ctx, item.Board, separator)
+			separator = "\n"
 		}
 		if err != nil {
 			return err
@@ -121,120 +151,143 @@ func (c *comparing) run(ctx context.Context, args []string) error {
 	return nil
 }
 
-// whyUnsolvable returns the library's account of an unsolvable board, and nil for any other.
-func whyUnsolvable(ctx context.Context, b *npuzzle.Board) error {
-	if b.Solvable() {
-		return nil
-	}
-	_, err := npuzzle.Solve(ctx, b)
-	return err
-}
+// trialLayout formats a row of a board's table. The last column is for an error.
+const trialLayout = "%-9s  %-9s  %6v  %12v  %12v  %10v%s\n"
 
-func (c *comparing) table(ctx context.Context, b *npuzzle.Board, gap string) error {
-	if !c.format.hasRecords() {
-		heading := fmt.Sprintf(trialFormat, "algorithm", "heuristic", "length", "expanded", "generated", "time", "")
-		if err := c.print(gap + b.Line() + "\n" + heading); err != nil {
+func (c *compareRunner) printTable(ctx context.Context, b *npuzzle.Board, separator string) error {
+	if !c.format.wantsRecords() {
+		heading := fmt.Sprintf(trialLayout, "algorithm", "heuristic", "length", "expanded", "generated", "time", "")
+		if err := c.print(separator + b.Line() + "\n" + heading); err != nil {
 			return err
 		}
 	}
-	outcome := statusUnsolved
 	for t := range c.trials(ctx, b) {
-		if t.Length != nil {
-			outcome = statusOK
-		}
-		if err := c.printTrial(t); err != nil {
+		if err := c.printTrial(b, t); err != nil {
 			return err
 		}
 	}
-	c.raise(outcome)
 	return ctx.Err()
 }
 
-// searches returns the rows for a board.
-func (c *comparing) searches(b *npuzzle.Board) (all []search) {
-	names := c.heuristics
-	if names == nil {
-		names = []heuristic{misplaced, manhattan, conflict}
-		if cellsOf(b) <= mostTableCells || len(c.groups) > 0 {
-			names = append(names, pattern)
-		}
-	}
-	for _, a := range c.algorithms {
-		if !a.informed() {
-			all = append(all, search{a, blind})
-			continue
-		}
-		for _, name := range names {
-			all = append(all, search{a, name})
-		}
-	}
-	return all
-}
-
-// trials yields the outcome of each search of a board, until ctx ends.
-func (c *comparing) trials(ctx context.Context, b *npuzzle.Board) iter.Seq[trial] {
-	return func(yield func(trial) bool) {
-		for _, s := range c.searches(b) {
-			found, err := c.crowd.retryAlone(ctx, b, c.method(s))
-			if errors.As(err, new(usageError)) {
-				c.raise(statusBadInput)
-			}
-			if ctx.Err() != nil || !yield(trialOf(b, s, found, err)) {
-				return
-			}
-		}
-	}
-}
-
-// method gives a search the time limit, and the making of its heuristic as much again.
-func (c *comparing) method(s search) method {
-	return func(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
-		building, cancel := context.WithTimeout(ctx, c.limit)
-		defer cancel()
-		h, err := c.groups.build(building, c.solver, b, s.Heuristic)
-		if err != nil {
-			return npuzzle.Solution{}, err
-		}
-		searching, cancel := context.WithTimeout(ctx, c.limit)
-		defer cancel()
-		return s.Algorithm.run(searching, c.solver, b, h)
-	}
-}
-
-func trialOf(b *npuzzle.Board, s search, found npuzzle.Solution, err error) trial {
-	t := trial{
+func (c *compareRunner) printTrial(b *npuzzle.Board, t comparison.Trial) error {
+	stats, length := t.Solution.Stats, len(t.Solution.Moves)
+	r := trialRecord{
 		Board:       b.Line(),
-		search:      s,
-		LowerBound:  found.LowerBound,
-		Expanded:    found.Stats.Expanded,
-		Generated:   found.Stats.Generated,
-		MaxFrontier: found.Stats.MaxFrontier,
-		Seconds:     secondsOf(found.Stats),
-		found:       found,
+		Search:      t.Search,
+		LowerBound:  t.Solution.LowerBound,
+		Expanded:    stats.Expanded,
+		Generated:   stats.Generated,
+		MaxFrontier: stats.MaxFrontier,
+		Seconds:     elapsedSeconds(stats),
 	}
-	switch length := len(found.Moves); {
-	case err == nil:
-		t.Length = &length
-	case errors.Is(err, context.DeadlineExceeded):
-		t.Error = "out of time"
-	case errors.Is(err, npuzzle.ErrMemoryLimit):
-		t.Error = "out of memory"
+	switch {
+	case t.Solved():
+		r.Length = &length
+	case errors.Is(t.Err, context.DeadlineExceeded):
+		r.Error = "out of time"
+	case errors.Is(t.Err, npuzzle.ErrMemoryLimit):
+		r.Error = "out of memory"
 	default:
-		t.Error = err.Error()
+		r.Error = t.Err.Error()
 	}
-	return t
-}
-
-func (c *comparing) printTrial(t trial) error {
-	if c.format.hasRecords() {
-		return printRecord(c.app, &c.format, t)
+	if c.format.wantsRecords() {
+		return printRecord(c.app, &c.format, r)
 	}
-	length, remark := "-", "  "+t.Error
-	if t.Length != nil {
-		length, remark = strconv.Itoa(*t.Length), ""
+	lengthText, errorText := "-", "  "+r.Error
+	if t.Solved() {
+		lengthText, errorText = strconv.Itoa(length), ""
 	}
-	elapsed := milliseconds(t.found.Stats.Elapsed.Seconds())
-	return c.print(fmt.Sprintf(trialFormat, t.Algorithm, t.Heuristic, length, t.Expanded, t.Generated, elapsed, remark))
+	return c.print(fmt.Sprintf(trialLayout, t.Algorithm, t.Heuristic, lengthText,
+		stats.Expanded, stats.Generated, milliseconds(stats.Elapsed.Seconds()), errorText))
 }
 
 func milliseconds(seconds float64) string { return fmt.Sprintf("%.2fms", 1000*seconds) }
+
+// summarise implements --summary. It works on several boards at a time. If ctx is cancelled, it
+// prints the means of the boards that were finished.
+func (c *compareRunner) summarise(ctx context.Context, boards batch.ReadFunc) error {
+	var summary comparison.Summary
+	solver := c.searches.Solver
+	addBoard := func(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
+		solveCtx, cancel := context.WithTimeout(ctx, c.searches.TimeLimit)
+		defer cancel()
+		optimal, err := solver.Solve(solveCtx, b)
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = errors.New("skipped, because its optimal length was not found within --time")
+		}
+		if err != nil {
+			return optimal, err
+		}
+		trials := slices.Collect(c.trials(ctx, b))
+		if ctx.Err() == nil {
+			summary.Add(len(optimal.Moves), trials)
+		}
+		return optimal, ctx.Err()
+	}
+	reportSkipped := func(r batch.Result) error {
+		if r.Err == nil || errors.Is(r.Err, context.Canceled) {
+			return nil
+		}
+		// Print no record, so that every record is a row of the summary.
+		return c.rejectBoard(new(formatFlags), r.Board, r.Err)
+	}
+	if err := batch.Run(ctx, boards, solver.Workers, addBoard, reportSkipped); err != nil {
+		return err
+	}
+	if c.svgFile != "" {
+		svg, err := summary.Plot()
+		if err == nil {
+			err = writeFile(c.svgFile, svg)
+		}
+		if err != nil {
+			c.reportError(statusBadInput, fmt.Errorf("--svg: %w", err))
+		}
+	}
+	if !c.format.wantsRecords() {
+		return c.print(summaryTable(summary.Rows()))
+	}
+	for _, row := range summary.Rows() {
+		if err := printRecord(c.app, &c.format, newSummaryRecord(row)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func newSummaryRecord(row comparison.Row) summaryRecord {
+	r := summaryRecord{Length: row.Length, Search: row.Search, Boards: row.Boards, Unsolved: row.Boards - row.Solved}
+	if row.Solved > 0 {
+		mean := row.Mean()
+		r.Expanded = record.Decimal(mean.Expanded, 2)
+		r.Generated = record.Decimal(mean.Generated, 2)
+		r.MaxFrontier = record.Decimal(mean.MaxFrontier, 2)
+		r.BranchingFactor = record.Decimal(mean.BranchingFactor, 4)
+		r.Moves = record.Decimal(mean.Moves, 2)
+		r.Seconds = record.Decimal(mean.Seconds, 6)
+	}
+	return r
+}
+
+// summaryTable returns the rows as text under a heading, or "" if there are none.
+func summaryTable(rows []comparison.Row) string {
+	const (
+		labelsLayout = "%6v  %-9s  %-9s  %6v  %8v"
+		meansHeading = "    expanded   generated    frontier  branching     moves        time\n"
+		meansLayout  = "%12.1f%12.1f%12.1f%11.2f%10.1f%12s"
+	)
+	if len(rows) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, labelsLayout+meansHeading, "length", "algorithm", "heuristic", "boards", "unsolved")
+	for _, row := range rows {
+		fmt.Fprintf(&text, labelsLayout, row.Length, row.Algorithm, row.Heuristic, row.Boards, row.Boards-row.Solved)
+		if row.Solved > 0 {
+			mean := row.Mean()
+			fmt.Fprintf(&text, meansLayout, mean.Expanded, mean.Generated, mean.MaxFrontier,
+				mean.BranchingFactor, mean.Moves, milliseconds(mean.Seconds))
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}

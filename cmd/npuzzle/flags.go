@@ -17,111 +17,81 @@ import (
 	"unicode"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
-// isFlag tells a flag from "-", and from a board whose blank is "-" or "-1".
-func isFlag(arg string) bool {
-	name := strings.TrimLeft(arg, "-")
-	return name != arg && name != "" && unicode.IsLetter(rune(name[0]))
-}
+// This file has the parsers for flag values, which are passed to FlagSet.Func, and the flags that
+// several commands share. The flags for input and output are in input.go and output.go.
 
-// parseFlags sets flags that stand anywhere before "--", and returns the other arguments.
-func parseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
-	for len(args) > 0 {
-		arg := args[0]
-		if args = args[1:]; arg == "--" {
-			return append(rest, args...), nil
-		}
-		if !isFlag(arg) {
-			rest = append(rest, arg)
-			continue
-		}
-		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		f := flags.Lookup(name)
-		switch {
-		case name == "help" || name == "h":
-			return nil, flag.ErrHelp
-		case f == nil:
-			return nil, fmt.Errorf("unknown flag --%s", name)
-		case hasValue:
-		case isSwitch(f):
-			value = "true"
-		case len(args) == 0:
-			return nil, fmt.Errorf("--%s needs a value", name)
-		default:
-			value, args = args[0], args[1:]
-		}
-		if err := flags.Set(name, value); err != nil {
-			return nil, fmt.Errorf("--%s %q: %w", name, value, err)
-		}
-	}
-	return rest, nil
-}
-
-func isSwitch(f *flag.Flag) bool {
-	_, ok := f.Value.(interface{ IsBoolFlag() bool })
-	return ok
-}
-
-// given reports whether any of the named flags was set.
-func given(flags *flag.FlagSet, names ...string) (found bool) {
+// isSet reports whether any of the named flags was given on the command line.
+func isSet(flags *flag.FlagSet, names ...string) (found bool) {
 	flags.Visit(func(f *flag.Flag) { found = found || slices.Contains(names, f.Name) })
 	return found
 }
 
-// oneOf returns a flag's setter for one of some words.
-func oneOf[Word ~string](into *Word, words ...Word) func(string) error {
-	return func(text string) error {
-		if *into = Word(strings.ToLower(text)); slices.Contains(words, *into) {
-			return nil
-		}
-		return errors.New("want one of " + listOf(words))
-	}
+// conflictError returns the error for two options that cannot be combined.
+func conflictError(first, second string) error {
+	return fmt.Errorf("%s cannot be used with %s", first, second)
 }
 
-// someOf returns a flag's setter for a list of words. A word that is repeated counts once.
-func someOf[Word ~string](into *[]Word, words ...Word) func(string) error {
+// oneOf returns a parser for one of the choices, in upper or lower case.
+func oneOf[Word ~string](dst *Word, choices ...Word) func(string) error {
 	return func(text string) error {
-		*into = nil
-		items := strings.FieldsFunc(text, isListSeparator)
-		if len(items) == 0 {
-			items = []string{""}
-		}
-		for _, item := range items {
-			var word Word
-			if oneOf(&word, words...)(item) != nil {
-				return errors.New("want some of " + listOf(words) + ", with commas between")
-			}
-			if !slices.Contains(*into, word) {
-				*into = append(*into, word)
-			}
+		*dst = Word(strings.ToLower(text))
+		if !slices.Contains(choices, *dst) {
+			return errors.New("want one of " + joinChoices(choices))
 		}
 		return nil
 	}
 }
 
-func listOf[Word ~string](words []Word) string {
-	texts := make([]string, len(words))
-	for i, word := range words {
-		texts[i] = string(word)
+// listOf returns a parser for a non-empty list of the choices. Duplicates are ignored.
+func listOf[Word ~string](dst *[]Word, choices ...Word) func(string) error {
+	return func(text string) error {
+		errList := errors.New("want a comma-separated list of " + joinChoices(choices))
+		*dst = nil
+		for item := range strings.FieldsFuncSeq(text, isListSeparator) {
+			var word Word
+			if oneOf(&word, choices...)(item) != nil {
+				return errList
+			}
+			if !slices.Contains(*dst, word) {
+				*dst = append(*dst, word)
+			}
+		}
+		if len(*dst) == 0 {
+			return errList
+		}
+		return nil
+	}
+}
+
+func isListSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+
+func joinChoices[Word ~string](choices []Word) string {
+	texts := make([]string, len(choices))
+	for i, choice := range choices {
+		texts[i] = string(choice)
 	}
 	return strings.Join(texts, ", ")
 }
 
-// between returns a flag's setter for a whole number.
-func between(into *int, least, most int) func(string) error {
+// intBetween returns a parser for an integer from low to high, inclusive.
+func intBetween(dst *int, low, high int) func(string) error {
 	return func(text string) (err error) {
-		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > most {
-			return fmt.Errorf("want a whole number from %d to %d", least, most)
+		if *dst, err = strconv.Atoi(text); err != nil || *dst < low || *dst > high {
+			return fmt.Errorf("want a whole number from %d to %d", low, high)
 		}
 		return nil
 	}
 }
 
-func duration(into *time.Duration) func(string) error {
+// duration returns a parser for a duration that is not negative.
+func duration(dst *time.Duration) func(string) error {
 	return func(text string) (err error) {
-		if *into, err = time.ParseDuration(text); err != nil || *into < 0 {
-			return errors.New("want a time with its unit, such as 500ms, 2s or 1m")
+		if *dst, err = time.ParseDuration(text); err != nil || *dst < 0 {
+			return errors.New("want a duration with a unit, such as 500ms, 2s or 1m")
 		}
 		return nil
 	}
@@ -133,33 +103,40 @@ var byteUnits = map[string]float64{
 	"kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
 }
 
-func byteSize(into *int64) func(string) error {
+// byteSize returns a parser for a positive number of bytes, with an optional unit.
+func byteSize(dst *int64) func(string) error {
 	return func(text string) error {
 		number := strings.TrimRightFunc(text, unicode.IsLetter)
 		count, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		bytes := count * byteUnits[strings.ToLower(text[len(number):])]
+		bytes := count * byteUnits[strings.ToLower(text[len(number):])] // 0 for an unknown unit
 		if err != nil || bytes < 1 || bytes >= math.MaxInt64 {
 			return errors.New("want a size such as 512MiB or 8GiB")
 		}
-		*into = int64(bytes)
+		*dst = int64(bytes)
 		return nil
 	}
 }
 
-// solverFlags are the flags that set a Solver up.
+// solverFlags are the flags that configure a Solver. A zero field means the default.
 type solverFlags struct {
 	workers int
 	memory  int64
 	cache   string
 }
 
+const (
+	defaultMemory = 1 << 30
+	maxWorkers    = 1024
+)
+
 func (f *solverFlags) define(flags *flag.FlagSet) {
 	flags.Func("memory", "use at most `SIZE` for tables and searches (default 1GiB)", byteSize(&f.memory))
-	flags.Func("workers", "compute on `N` cores (default: all)", between(&f.workers, 0, 1024))
-	flags.StringVar(&f.cache, "cache", "", "keep tables in `DIR`, or off (default: npuzzle in your cache folder)")
+	flags.Func("workers", "use `N` cores (default: all)", intBetween(&f.workers, 0, maxWorkers))
+	flags.StringVar(&f.cache, "cache", "",
+		"store tables in `DIR`, or nowhere if it is off (default: npuzzle in your cache directory)")
 }
 
-// cacheDir returns the folder for tables, or "" if there is to be none.
+// cacheDir returns the directory for table files, or "" if there is none.
 func (f *solverFlags) cacheDir() string {
 	if f.cache == "off" {
 		return ""
@@ -170,10 +147,11 @@ func (f *solverFlags) cacheDir() string {
 	return f.cache
 }
 
-func (f *solverFlags) solver(a *app) *npuzzle.Solver {
+// newSolver returns the Solver that the flags describe, and limits the heap to match.
+func (a *app) newSolver(f solverFlags) *npuzzle.Solver {
 	s := &npuzzle.Solver{
 		Workers:   cmp.Or(f.workers, runtime.GOMAXPROCS(0)),
-		MaxMemory: cmp.Or(f.memory, 1<<30),
+		MaxMemory: cmp.Or(f.memory, defaultMemory),
 		CacheDir:  f.cacheDir(),
 		Progress:  a.showProgress,
 	}
@@ -183,15 +161,69 @@ func (f *solverFlags) solver(a *app) *npuzzle.Solver {
 	return s
 }
 
-// defineSeed declares --seed. Without it, r is a fresh source.
-func defineSeed(flags *flag.FlagSet, r **rand.Rand) {
-	*r = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
-	flags.Func("seed", "deal the same boards for the same `N`", func(text string) error {
+// defineSeed declares --seed. If the flag is not given, the generator has a random seed.
+func defineSeed(flags *flag.FlagSet, dst **rand.Rand) {
+	*dst = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	flags.Func("seed", "use the random seed `N`, which always gives the same boards", func(text string) error {
 		seed, err := strconv.ParseInt(text, 10, 64)
 		if err != nil {
-			return errors.New("want a whole number that fits 64 bits with its sign")
+			return errors.New("want a whole number that fits in a signed 64-bit integer")
 		}
-		*r = rand.New(rand.NewPCG(uint64(seed), 0))
+		*dst = rand.New(rand.NewPCG(uint64(seed), 0))
 		return nil
 	})
+}
+
+func defineNotation(flags *flag.FlagSet, dst *notation.Notation) {
+	*dst = notation.Blank
+	flags.Func("notation", "how moves are written; `NAME` is blank (default), tile or number",
+		oneOf(dst, notation.Blank, notation.Tile, notation.Number))
+}
+
+// defineStyle declares --notation and --compact. Call checkStyle after parsing.
+func defineStyle(flags *flag.FlagSet, dst *notation.Style) {
+	defineNotation(flags, &dst.Notation)
+	flags.BoolVar(&dst.Compact, "compact", false, "write repeated moves with a count, as in U2LDR")
+}
+
+func checkStyle(s notation.Style) error {
+	if s.Compact && s.Notation == notation.Number {
+		return conflictError("--compact", "--notation number")
+	}
+	return nil
+}
+
+func defineMetric(flags *flag.FlagSet, dst *notation.Metric) {
+	*dst = notation.SingleTile
+	flags.Func("metric", "how length is measured; `NAME` is single (default) for moves, or multi for slides",
+		oneOf(dst, notation.SingleTile, notation.MultiTile))
+}
+
+// defineGroups declares --groups, which adds a partition each time that it is given.
+func defineGroups(flags *flag.FlagSet, dst *[]search.Partition) {
+	const usage = "the `TILES` of each pattern database, as in '1 2 3/4 5 6'; repeat for the maximum of several"
+	flags.Func("groups", usage, func(text string) error {
+		partition, err := parsePartition(text)
+		*dst = append(*dst, partition)
+		return err
+	})
+}
+
+func parsePartition(text string) (partition search.Partition, err error) {
+	errSyntax := errors.New("want tiles, numbered from 1, with a slash between groups, such as '1 2 3/4 5 6'")
+	for groupText := range strings.SplitSeq(text, "/") {
+		var group []int
+		for word := range strings.FieldsFuncSeq(groupText, isListSeparator) {
+			tile, err := strconv.Atoi(word)
+			if err != nil || tile < 1 {
+				return nil, errSyntax
+			}
+			group = append(group, tile)
+		}
+		if len(group) == 0 {
+			return nil, errSyntax
+		}
+		partition = append(partition, group)
+	}
+	return partition, nil
 }

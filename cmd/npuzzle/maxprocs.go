@@ -1,5 +1,5 @@
-// Go 1.25 and later keep to a container's limit on processors, but not by default for a module
-// that also builds with 1.24.
+// Go 1.25 and later respect a container's CPU limit, but only by default for modules that require
+// Go 1.25. This module also builds with 1.24, so it turns that behaviour on explicitly.
 
 //go:build go1.25
 

@@ -10,121 +10,109 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/distinct"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 )
-
-// mostMoves is the longest list of moves that the library takes.
-const mostMoves = 128_000_000
 
 var shuffleCommand = command{
 	name:    "shuffle",
-	summary: "Print fair boards, one to a line",
-	details: `Every solvable, unsolved board is equally likely, unless --moves asks for a walk or
---length for an exact distance from the goal. --length prints --count boards at each
-length, with no two alike while there are others.`,
+	summary: "Print random solvable boards, one per line",
+	details: `By default every solvable, unsolved board is equally likely. --moves makes a random walk
+from the goal instead. --length prints --count boards at each exact distance from the
+goal, and repeats a board only after all the others at that distance.`,
 	example: "npuzzle shuffle --size 3 --count 5 | npuzzle solve",
-	define: func(a *app, flags *flag.FlagSet) action {
-		d := &dealing{app: a, count: 1, moves: -1}
-		d.boards.define(flags)
-		d.boards.defineSize(flags, madeSize)
-		defineSeed(flags, &d.random)
-		flags.Func("count", "print `N` boards (default 1)", between(&d.count, 0, math.MaxInt32))
-		flags.Func("moves", "make `N` random moves from the goal, none undoing the last",
-			between(&d.moves, 0, mostMoves))
-		flags.Func("length", "deal boards whose shortest solution has `N` moves; or 2-24, or 2-24/2", d.lengths.set)
-		flags.BoolVar(&d.scramble, "scramble", false, "after each board, give moves that make it from the goal")
-		d.spelling.define(flags)
-		d.limits.define(flags)
-		return d.run
+	define: func(a *app, flags *flag.FlagSet) runFunc {
+		s := &shuffleRunner{app: a, count: 1, walkLength: -1}
+		s.boards.defineForCreating(flags)
+		s.solverFlags.define(flags)
+		defineSeed(flags, &s.random)
+		defineStyle(flags, &s.style)
+		flags.Func("count", "print `N` boards (default 1)", intBetween(&s.count, 0, math.MaxInt32))
+		flags.Func("moves", "make `N` random moves from the goal, never undoing the previous one",
+			intBetween(&s.walkLength, 0, notation.MaxMoves))
+		flags.Func("length", "print boards whose optimal solution has `N` moves; N may be a range: 2-24 or 2-24/2",
+			s.lengths.parse)
+		flags.BoolVar(&s.scramble, "scramble", false, "after each board, print moves that produce it from the goal")
+		return s.run
 	},
 }
 
-const madeSize = "the `SIZE` of the board: N or ROWSxCOLS (default 4)"
+// scrambleBudget is the time spent on finding a short scramble for a uniformly random board.
+const scrambleBudget = 20 * time.Millisecond
 
-// dealing is a run of the shuffle command.
-type dealing struct {
+// A shuffleRunner runs the shuffle command.
+type shuffleRunner struct {
 	*app
-	boards       boardFlags
-	random       *rand.Rand
-	count, moves int
-	lengths      lengthRange // with a step of 0 if not given
-	limits       solverFlags
-	solver       *npuzzle.Solver
-	scramble     bool
-	spelling     spelling
+	boards      boardFlags
+	solverFlags solverFlags
+	random      *rand.Rand
+	style       notation.Style
+	count       int
+	walkLength  int // --moves, or -1 if it was not given
+	lengths     lengthRange
+	scramble    bool
+	solver      *npuzzle.Solver
 }
 
-func (d *dealing) run(ctx context.Context, args []string) error {
+func (s *shuffleRunner) run(ctx context.Context, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("shuffle takes only flags, not %q; see npuzzle shuffle --help", args[0])
 	}
-	if d.moves >= 0 && d.lengths.step > 0 {
-		return errors.New("--moves cannot go with --length")
+	if s.isWalk() && s.lengths.isSet() {
+		return conflictError("--moves", "--length")
 	}
-	if err := errors.Join(d.spelling.check(), d.boards.settle(ctx)); err != nil {
+	if err := errors.Join(checkStyle(s.style), s.boards.parseGoal(ctx)); err != nil {
 		return err
 	}
-	goal, err := d.boards.solved()
+	goal, err := s.boards.solvedBoard()
 	if err != nil {
 		return err
 	}
-	d.solver = d.limits.solver(d.app)
-	if d.lengths.step > 0 {
-		return d.dealLengths(ctx, goal)
+	s.solver = s.newSolver(s.solverFlags)
+	if s.lengths.isSet() {
+		return s.printByLength(ctx, goal)
 	}
-	out := bufio.NewWriter(d.out)
-	for i := 0; i < d.count && err == nil && ctx.Err() == nil; i++ {
+	return s.printRandom(ctx, goal)
+}
+
+func (s *shuffleRunner) isWalk() bool { return s.walkLength >= 0 }
+
+// printRandom prints uniformly random boards, or the ends of random walks.
+func (s *shuffleRunner) printRandom(ctx context.Context, goal *npuzzle.Board) (err error) {
+	out := bufio.NewWriter(s.stdout)
+	for i := 0; i < s.count && err == nil && ctx.Err() == nil; i++ {
 		b := goal.Clone()
 		var walk npuzzle.Moves
-		if d.moves < 0 {
-			b.Shuffle(d.random)
+		if s.isWalk() {
+			walk = b.Scramble(s.random, s.walkLength)
 		} else {
-			walk = b.Scramble(d.random, d.moves)
+			b.Shuffle(s.random)
 		}
-		err = d.write(ctx, out, b, walk)
+		err = s.writeBoard(ctx, out, b, walk)
 	}
 	return cmp.Or(out.Flush(), err)
 }
 
-// write prints a board, with a scramble if one is wanted: the walk that made it, or else a solution undone.
-func (d *dealing) write(ctx context.Context, out io.Writer, b *npuzzle.Board, walk npuzzle.Moves) (err error) {
-	const budget = 20 * time.Millisecond
-	line := b.Line()
-	if d.scramble && d.moves < 0 {
-		var found npuzzle.Solution
-		if d.lengths.step > 0 {
-			found, err = d.solver.Solve(ctx, b)
-		} else {
-			found, err = d.solver.SolveWithin(ctx, b, budget)
-		}
-		walk = found.Moves.Inverse()
-	}
-	if d.scramble {
-		line = strings.TrimSpace(line + "  # " + d.spelling.write(b.Goal(), walk))
-	}
-	if err == nil {
-		d.clearBar()
-		_, err = fmt.Fprintln(out, line)
-	}
-	return err
-}
-
-// dealLengths prints each board as it comes, since the next may be long in coming.
-func (d *dealing) dealLengths(ctx context.Context, goal *npuzzle.Board) error {
-	for length := d.lengths.first; length <= d.lengths.last && d.count > 0; length += d.lengths.step {
+// printByLength implements --length. Its output is not buffered, because each board may take a long
+// time to find.
+func (s *shuffleRunner) printByLength(ctx context.Context, goal *npuzzle.Board) error {
+	for length := s.lengths.first; length <= s.lengths.last && s.count > 0; length += s.lengths.step {
 		printed := 0
-		for b, err := range (deck{d.solver, goal, d.random, length}).boards(ctx) {
+		for b, err := range distinct.Boards(ctx, s.solver, goal, s.random, length) {
 			if err != nil {
-				return d.giveUp(ctx, err)
+				return s.reportUnsolved(ctx, err)
 			}
-			if err := d.write(ctx, d.out, b, nil); err != nil {
+			if err := s.writeBoard(ctx, s.stdout, b, nil); err != nil {
 				return err
 			}
 			printed++
-			if printed == d.count || ctx.Err() != nil {
+			if printed == s.count || ctx.Err() != nil {
 				break
 			}
 		}
@@ -132,10 +120,61 @@ func (d *dealing) dealLengths(ctx context.Context, goal *npuzzle.Board) error {
 	return nil
 }
 
-// giveUp reports an error of the library that is no fault in the usage.
-func (a *app) giveUp(ctx context.Context, err error) error {
-	if ctx.Err() == nil {
-		a.fail(statusUnsolved, err)
+// writeBoard writes a board's line. walk is the moves that produced the board, for --moves.
+func (s *shuffleRunner) writeBoard(ctx context.Context, out io.Writer, b *npuzzle.Board, walk npuzzle.Moves) error {
+	line := b.Line()
+	if s.scramble {
+		scramble, err := s.findScramble(ctx, b, walk)
+		if err != nil {
+			return err
+		}
+		line = strings.TrimSpace(line + "  # " + s.style.Format(b.Goal(), scramble))
 	}
-	return ctx.Err()
+	s.clearProgress()
+	_, err := fmt.Fprintln(out, line)
+	return err
+}
+
+// findScramble returns moves that lead from the goal to b: the walk, or else the inverse of a solution.
+func (s *shuffleRunner) findScramble(ctx context.Context, b *npuzzle.Board, walk npuzzle.Moves) (npuzzle.Moves, error) {
+	var solution npuzzle.Solution
+	var err error
+	switch {
+	case s.isWalk():
+		return walk, nil
+	case s.lengths.isSet():
+		solution, err = s.solver.Solve(ctx, b)
+	default:
+		solution, err = s.solver.SolveWithin(ctx, b, scrambleBudget)
+	}
+	return solution.Moves.Inverse(), err
+}
+
+// A lengthRange is the value of --length: FIRST, FIRST-LAST or FIRST-LAST/STEP.
+type lengthRange struct{ first, last, step int }
+
+var lengthRangeSyntax = regexp.MustCompile(`^(\d+)(?:-(\d+)(?:/(\d+))?)?$`)
+
+func (r *lengthRange) isSet() bool { return r.step > 0 }
+
+func (r *lengthRange) parse(text string) error {
+	errSyntax := errors.New("want a length (20), an increasing range (2-24), or a range with a step (2-24/2)")
+	match := lengthRangeSyntax.FindStringSubmatch(text)
+	if match == nil {
+		return errSyntax
+	}
+	number := func(digits string, defaultValue int) int {
+		if digits == "" {
+			return defaultValue
+		}
+		n, _ := strconv.Atoi(digits)   // on overflow, Atoi returns the largest int
+		return min(n, math.MaxInt32/2) // so that adding the step cannot overflow
+	}
+	r.first = number(match[1], 0)
+	r.last = number(match[2], r.first)
+	r.step = number(match[3], 1)
+	if r.last < r.first || r.step == 0 {
+		return errSyntax
+	}
+	return nil
 }

@@ -6,221 +6,218 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
 	"time"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/journal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/trace"
 )
 
 var solveCommand = command{
 	name:      "solve",
 	arguments: "[BOARD|FILE|-]...",
 	summary:   "Solve each board",
-	details: `With no argument it reads standard input. Unless --time or --optimal says
-otherwise, boards of up to 16 cells are solved to a proof, and larger ones get two
-seconds. --heuristic, --groups, --weight, --trace and --dot are for the textbook
-searches; with no --algorithm, they mean astar. The letters say where the blank goes.`,
+	details: `With no arguments it reads standard input. By default, boards of up to 16 cells are
+solved optimally, and larger ones get the best solution found in two seconds; --time and
+--optimal change that. --heuristic, --groups, --weight, --trace and --dot apply to the
+textbook searches, and imply astar if there is no --algorithm. Each letter of a solution
+is the direction in which the blank moves.`,
 	example: "npuzzle solve '2 8 3/1 6 4/7 0 5 -> spiral'",
-	define: func(a *app, flags *flag.FlagSet) action {
-		s := &solving{app: a, flags: flags, algorithm: auto, heuristic: conflict, weight: 1, budget: 2 * time.Second}
-		s.define()
+	define: func(a *app, flags *flag.FlagSet) runFunc {
+		s := &solveRunner{app: a}
+		s.define(a, flags)
 		return s.run
 	},
 }
 
-// provenCells is the largest board that is solved to a proof without being asked.
-const provenCells = 16
+const (
+	// maxOptimalCells is the number of cells in the largest board that is solved optimally by default.
+	maxOptimalCells = 16
+	// defaultTreeSize is the number of expansions that --dot draws if --trace is not given.
+	defaultTreeSize = 50
+)
 
-// solving is a run of the solve command.
-type solving struct {
+// A solveRunner runs the solve command.
+type solveRunner struct {
 	*app
-	flags  *flag.FlagSet
-	boards boardFlags
-	limits solverFlags
+	solveFlags
 	solver *npuzzle.Solver
-
-	algorithm algorithm
-	heuristic heuristic
-	groups    partitions
-	weight    float64
-	optimal   bool
-	timed     bool // --time was given
-	budget    time.Duration
-
-	timeout time.Duration
-	journal string
-	all     bool
-	from    string
-
-	output  output
-	watcher watcher
+	tracer *trace.Tracer // nil without --trace or --dot
 }
 
-func (s *solving) define() {
-	s.boards.define(s.flags)
-	s.boards.definePairs(s.flags)
-	s.boards.defineSize(s.flags, flatSize)
-	s.limits.define(s.flags)
-	s.flags.Func("algorithm", "the algorithm's `NAME`: auto (default), "+listOf(textbookAlgorithms),
-		oneOf(&s.algorithm, append([]algorithm{auto}, textbookAlgorithms...)...))
-	s.flags.Func("heuristic", "the heuristic's `NAME`: blind, misplaced, manhattan, conflict (default), pattern",
-		oneOf(&s.heuristic, heuristics...))
-	s.groups.define(s.flags)
-	s.flags.Func("weight", "allow solutions `W` times the shortest", func(text string) (err error) {
-		if s.weight, err = strconv.ParseFloat(text, 64); err == nil && s.weight >= 1 && !math.IsInf(s.weight, 0) {
-			return nil
-		}
-		return errors.New("want a number of at least 1")
-	})
-	s.flags.Func("time", "find the best solution possible in `DURATION` for each board", duration(&s.budget))
-	s.flags.BoolVar(&s.optimal, "optimal", false, "prove a shortest solution, however long that takes")
-	s.flags.Func("timeout", "give up on each board after `DURATION`, and print its bound", duration(&s.timeout))
-	s.flags.StringVar(&s.journal, "journal", "", "with --optimal, keep the proof in `FILE`, and go on from it")
-	s.flags.BoolVar(&s.all, "all", false, "print every shortest solution")
-	s.flags.StringVar(&s.from, "from", "", "shorten the solution in `MOVES` or a file, within --time")
-	s.output.define(s.app, s.flags)
-	s.output.metric.define(s.flags)
-	s.watcher.define(s.flags)
-}
-
-// settle fills in what the flags imply, and checks them.
-func (s *solving) settle(ctx context.Context) error {
-	s.timed = given(s.flags, "time")
-	if err := s.settleSearch(); err != nil {
+func (s *solveRunner) run(ctx context.Context, args []string) error {
+	if err := s.prepare(ctx); err != nil {
 		return err
 	}
-	s.output.textbook = s.algorithm != auto
-	return cmp.Or(s.checkTogether(), s.output.settle(columnsOf[answer]("error")), s.boards.settle(ctx))
-}
-
-// checkTogether returns an error for flags that cannot go with each other.
-func (s *solving) checkTogether() error {
-	type use struct {
-		name string
-		used bool
-	}
-	textbook := use{"a textbook search", s.algorithm != auto}
-	optimal, timed := use{"--optimal", s.optimal}, use{"--time", s.timed}
-	multi, all := use{"--metric multi", s.output.metric == multiTile}, use{"--all", s.all}
-	from, journal := use{"--from", given(s.flags, "from")}, use{"--journal", s.journal != ""}
-	for _, group := range [][]use{
-		{textbook, multi, all, from, journal},
-		{timed, textbook, multi, all},
-		{timed, optimal},
-		{from, optimal},
-		{timed, {"--timeout", s.timeout > 0}},
-		{all, {"--svg", s.output.svg != ""}},
-		{optimal, {"a --weight above 1", s.weight > 1}},
-		{optimal, {string(s.algorithm), s.algorithm == depthFirst || s.algorithm == greedy}},
-	} {
-		if group = slices.DeleteFunc(group, func(u use) bool { return !u.used }); len(group) > 1 {
-			return fmt.Errorf("%s cannot go with %s", group[0].name, group[1].name)
-		}
-	}
+	s.solver = s.newSolver(s.solverFlags)
+	s.boards.OnPossiblePair = s.suggestPairs
+	boards := s.boardsFrom(&s.boards, args)
+	emit := func(r batch.Result) error { return s.printer.printResult(ctx, r) }
 	switch {
-	case given(s.flags, "timeout") && s.timeout == 0:
-		return errors.New("--timeout must be above 0")
-	case journal.used && !s.optimal:
-		return errors.New("--journal needs --optimal")
-	}
-	return nil
-}
-
-// settleSearch chooses the algorithm and the heuristic.
-func (s *solving) settleSearch() error {
-	guided := given(s.flags, "heuristic", "groups", "weight")
-	if !given(s.flags, "algorithm") && (guided || s.watcher.wanted()) {
-		s.algorithm = aStar
-	}
-	switch {
-	case given(s.flags, "heuristic"):
-	case len(s.groups) > 0:
-		s.heuristic = pattern
-	case !s.algorithm.informed():
-		s.heuristic = blind
-	}
-	staysBlind := s.algorithm != auto && s.heuristic == blind && !given(s.flags, "groups", "weight")
-	switch {
-	case guided && !s.algorithm.informed() && !staysBlind:
-		return errors.New("--heuristic, --groups and --weight are for --algorithm greedy, astar or idastar")
-	case len(s.groups) > 0 && s.heuristic != pattern:
-		return fmt.Errorf("--groups is for --heuristic pattern, not %s", s.heuristic)
-	case s.watcher.wanted() && s.algorithm == auto:
-		return errors.New("--trace and --dot are for --algorithm " + listOf(textbookAlgorithms))
-	}
-	return nil
-}
-
-func (s *solving) run(ctx context.Context, args []string) error {
-	if err := s.settle(ctx); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	s.solver = s.limits.solver(s.app)
-	s.boards.advise = s.advise
-	if s.journal != "" {
-		return s.solveInJournal(ctx, args)
-	}
-	if given(s.flags, "from") {
+	case s.journalFile != "":
+		return s.solveWithJournal(ctx, args)
+	case isSet(s.flags, "from"):
 		return s.shorten(ctx, args)
-	}
-	inputs := s.boards.all(ctx, s.in, args)
-	switch {
 	case s.all:
-		return s.listAll(ctx, inputs)
-	case s.watcher.wanted():
-		s.watcher.app = s.app
-		s.watcher.algorithm = s.algorithm
-		s.solver.Trace = s.watcher.see
-		return runInTurn(ctx, inputs, s.solve, s.emit)
-	case s.timed:
-		return runBatch(ctx, inputs, 1, s.solve, s.emit) // each board has all the workers for its budget
+		return s.listAllSolutions(ctx, boards)
+	case s.isTraced():
+		return s.solveTraced(ctx, boards)
+	case s.hasBudget:
+		return batch.Run(ctx, boards, 1, s.solve, emit) // one at a time, so each board has all the cores
 	}
-	return runBatch(ctx, inputs, s.solver.Workers, s.solve, s.emit)
+	return batch.Run(ctx, boards, s.solver.Workers, s.solve, emit)
 }
 
-func (s *solving) emit(j *job) error {
-	s.watcher.finish(j)
-	return s.output.emit(j)
-}
-
-// limited returns a context that ends at any --timeout.
-func (s *solving) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+// withTimeout applies --timeout, if it was given.
+func (s *solveRunner) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 	if s.timeout == 0 {
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, s.timeout)
 }
 
-// solve is the method that the flags ask for.
-func (s *solving) solve(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
-	ctx, cancel := s.limited(ctx)
+// solve solves one board with the solver that the flags select.
+func (s *solveRunner) solve(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
+	metric := s.printer.metric
+	optimalByDefault := !s.hasBudget && cellCount(b) <= maxOptimalCells
 	switch {
-	case s.algorithm != auto:
-		return s.solveByTheBook(ctx, b)
-	case s.optimal || s.output.metric == multiTile || !s.timed && cellsOf(b) <= provenCells:
-		return s.output.metric.solve(ctx, s.solver, b)
+	case s.isTextbook():
+		return s.solveTextbook(ctx, b)
+	case s.optimal || metric == notation.MultiTile || optimalByDefault:
+		return metric.Solve(ctx, s.solver, b)
 	}
 	return s.solver.SolveWithin(ctx, b, s.budget)
 }
 
-func (s *solving) solveByTheBook(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
-	if s.heuristic == pattern {
-		if err := whyUnsolvable(ctx, b); err != nil {
-			return npuzzle.Solution{}, err // before any table is built
+func (s *solveRunner) solveTextbook(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
+	if s.heuristic == search.Pattern {
+		// Do not build pattern databases for a board that cannot be solved.
+		if err := search.CheckSolvable(ctx, b); err != nil {
+			return npuzzle.Solution{}, err
 		}
 	}
-	h, err := s.groups.build(ctx, s.solver, b, s.heuristic)
+	h, err := s.heuristic.Build(ctx, s.solver, b, s.partitions)
 	if err != nil {
 		return npuzzle.Solution{}, err
 	}
 	h = npuzzle.Weighted(h, s.weight)
-	if s.solver.Trace != nil {
-		s.watcher.heuristic = h
+	if s.tracer != nil {
+		s.tracer.Heuristic = h
 	}
-	return s.algorithm.run(ctx, s.solver, b, h)
+	return s.algorithm.Run(ctx, s.solver, b, h)
+}
+
+// solveTraced implements --trace and --dot. It solves one board at a time, to keep traces apart.
+func (s *solveRunner) solveTraced(ctx context.Context, boards batch.ReadFunc) error {
+	s.tracer = &trace.Tracer{
+		Algorithm: s.algorithm,
+		Log:       func(text string) { s.writeStderr(text, false) },
+		LogFirst:  s.traceCount,
+	}
+	if s.dotFile != "" {
+		s.tracer.KeepFirst = cmp.Or(s.traceCount, defaultTreeSize)
+	}
+	s.solver.Trace = s.tracer.Observe
+	return batch.RunSequentially(ctx, boards, s.solve, func(r batch.Result) error {
+		// --dot draws the first board that was searched, whether or not it was solved.
+		if s.tracer.KeepFirst > 0 && (r.Err == nil || len(s.tracer.Kept) > 0) {
+			s.writeTree(r)
+			s.tracer.KeepFirst, s.tracer.Kept = 0, nil
+		}
+		return s.printer.printResult(ctx, r)
+	})
+}
+
+func (s *solveRunner) writeTree(r batch.Result) {
+	tree := draw.Tree{Algorithm: s.algorithm, Expansions: s.tracer.Kept, Solution: r.Solution.Moves}
+	if r.Err == nil {
+		tree.Goal = r.Board.Goal()
+	}
+	if err := writeFile(s.dotFile, tree.DOT()); err != nil {
+		s.reportError(statusBadInput, fmt.Errorf("--dot: %w", err))
+	}
+}
+
+// solveWithJournal implements --journal.
+func (s *solveRunner) solveWithJournal(ctx context.Context, args []string) error {
+	b, err := s.boards.One(ctx, s.stdin, args...)
+	if err != nil {
+		return err
+	}
+	if err := search.CheckSolvable(ctx, b); err != nil {
+		return s.rejectBoard(&s.printer.format, b, err)
+	}
+	j, err := journal.Open(s.journalFile, b, s.warn)
+	if err != nil {
+		return fmt.Errorf("--journal: %w", err)
+	}
+	searchCtx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	resume := func(ctx context.Context, _ *npuzzle.Board) (npuzzle.Solution, error) {
+		return j.Solve(ctx, s.solver, defaultSplitBudget)
+	}
+	r := batch.Solve(searchCtx, input.Item{Board: b}, resume)
+	return errors.Join(s.printer.printResult(ctx, r), j.Close())
+}
+
+// shorten implements --from.
+func (s *solveRunner) shorten(ctx context.Context, args []string) error {
+	if s.from == "-" && (len(args) == 0 || args[0] == "-") {
+		return errors.New("the board and --from cannot both be on standard input")
+	}
+	b, err := s.boards.One(ctx, s.stdin, args...)
+	if err != nil {
+		return err
+	}
+	const keepMoves = true
+	attempt := grade.NewAttempt(b, s.printer.style.Notation, notation.SingleTile, keepMoves)
+	if err := input.ReadMoves(ctx, s.stdin, s.from, attempt); err != nil {
+		return fmt.Errorf("--from: %w", err)
+	}
+	if !attempt.Solved() {
+		return fmt.Errorf("--from: %s", message.Join("; ", attempt.Verdict(), attempt.NotationHint()))
+	}
+	searchCtx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	solution, err := s.solver.Shorten(searchCtx, b, attempt.Moves(), s.budget)
+	return s.printer.printResult(ctx, batch.Result{Board: b, Solution: solution, Err: err, Searched: true})
+}
+
+// listAllSolutions implements --all. It prints each solution as it is found, so it solves one board
+// at a time.
+func (s *solveRunner) listAllSolutions(ctx context.Context, boards batch.ReadFunc) error {
+	for item := range boards(ctx) {
+		if err := s.listSolutions(ctx, item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *solveRunner) listSolutions(ctx context.Context, item input.Item) error {
+	if item.Err != nil {
+		return s.rejectBoard(&s.printer.format, item.Board, item.Err)
+	}
+	searchCtx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	start, lowerBound := time.Now(), npuzzle.LinearConflict.Estimate(item.Board)
+	for moves, err := range s.solver.AllShortest(searchCtx, item.Board) {
+		lowerBound = max(lowerBound, len(moves))
+		solution := npuzzle.Solution{Moves: moves, Optimal: true, LowerBound: lowerBound}
+		solution.Stats.Elapsed = time.Since(start)
+		r := batch.Result{Board: item.Board, Solution: solution, Err: err, Searched: true}
+		if err := s.printer.printResult(ctx, r); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -9,116 +9,117 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
 var tablesCommand = command{
 	name:      "tables",
 	arguments: "build|list|clear",
-	summary:   "Build, list or remove the pattern tables in the cache",
-	details: `build makes the best tables for --size, --goal and --metric that fit --memory. It is never
-required: solve builds tables when the work justifies them.`,
+	summary:   "Build, list or remove the cached pattern databases",
+	details: `build creates the strongest tables for --size, --goal and --metric that fit in --memory.
+It is optional: solve builds tables itself once a search is long enough to justify them.`,
 	example: "npuzzle tables build --size 4",
-	define: func(a *app, flags *flag.FlagSet) action {
-		k := &keeping{app: a}
-		k.boards.define(flags)
-		k.boards.defineSize(flags, madeSize)
-		k.limits.define(flags)
-		k.metric.define(flags)
-		return k.run
+	define: func(a *app, flags *flag.FlagSet) runFunc {
+		t := &tablesRunner{app: a}
+		t.boards.defineForCreating(flags)
+		t.solverFlags.define(flags)
+		defineMetric(flags, &t.metric)
+		return t.run
 	},
 }
 
-// mostTableCells is the largest board that has pattern tables.
-const mostTableCells = 25
-
-// keeping is a run of the tables command.
-type keeping struct {
+// A tablesRunner runs the tables command.
+type tablesRunner struct {
 	*app
-	boards boardFlags
-	limits solverFlags
-	metric metric
-	dir    tablefile.Dir
+	boards      boardFlags
+	solverFlags solverFlags
+	metric      notation.Metric
+	dir         tablefile.Dir
 }
 
-func (k *keeping) run(ctx context.Context, args []string) error {
+func (t *tablesRunner) run(ctx context.Context, args []string) error {
 	if len(args) != 1 || !slices.Contains([]string{"build", "list", "clear"}, args[0]) {
 		return errors.New("tables takes one of build, list and clear")
 	}
-	if k.dir = tablefile.Dir(k.limits.cacheDir()); k.dir == "" {
-		return errors.New("there is no cache: give --cache DIR")
+	if t.dir = tablefile.Dir(t.solverFlags.cacheDir()); t.dir == "" {
+		return errors.New("there is no cache directory; use --cache DIR")
 	}
 	switch args[0] {
 	case "build":
-		return k.build(ctx)
+		return t.build(ctx)
 	case "clear":
-		return k.clear()
+		return t.clear()
 	}
-	return k.list()
+	return t.list()
 }
 
-func (k *keeping) build(ctx context.Context) error {
-	if err := k.boards.settle(ctx); err != nil {
+func (t *tablesRunner) build(ctx context.Context) error {
+	if err := t.boards.parseGoal(ctx); err != nil {
 		return err
 	}
-	b, err := k.boards.solved()
+	b, err := t.boards.solvedBoard()
 	if err != nil {
 		return err
 	}
-	if rows, cols := b.Size(); rows*cols > mostTableCells {
-		return fmt.Errorf("tables are for boards of up to %d cells, and %dx%d has %d",
-			mostTableCells, rows, cols, rows*cols)
+	if rows, cols := b.Size(); rows*cols > search.MaxPatternCells {
+		return fmt.Errorf("tables exist only for boards of up to %d cells, and %dx%d has %d",
+			search.MaxPatternCells, rows, cols, rows*cols)
 	}
-	solver := k.limits.solver(k.app)
+	solver := t.newSolver(t.solverFlags)
 	prepare := solver.Prepare
-	if k.metric == multiTile {
+	if t.metric == notation.MultiTile {
 		prepare = solver.PrepareSlides
 	}
 	switch err := prepare(ctx, b); {
 	case errors.Is(err, npuzzle.ErrMemoryLimit):
-		k.fail(statusUnsolved, err)
+		t.reportError(statusUnsolved, err)
 		return nil
 	case err != nil:
 		return err
 	}
-	return k.list()
+	return t.list()
 }
 
-func (k *keeping) list() error {
-	entries, err := k.dir.List()
+func (t *tablesRunner) list() error {
+	entries, err := t.dir.List()
 	if err != nil {
 		return err
 	}
 	var text strings.Builder
 	for _, e := range entries {
-		remark := ""
+		problem := ""
 		if e.Unfinished {
-			remark = "  (unfinished)"
-		} else if !k.dir.Verify(e.Subject) {
-			remark = "  (damaged)"
+			problem = "  (unfinished)"
+		} else if !t.dir.Verify(e.Subject) {
+			problem = "  (damaged)"
 		}
-		fmt.Fprintf(&text, "%10s  %s%s\n", mebibytes(e.Size), e.Name, remark)
+		fmt.Fprintf(&text, "%10s  %s%s\n", mebibytes(e.Size), e.Name, problem)
 	}
-	return k.print(text.String() + k.total(entries) + "\n")
+	return t.print(text.String() + t.totals(entries) + "\n")
 }
 
-func (k *keeping) clear() error {
-	entries, err := k.dir.List()
+func (t *tablesRunner) clear() error {
+	entries, err := t.dir.List()
 	for _, e := range entries {
-		err = errors.Join(err, k.dir.Remove(e))
+		err = errors.Join(err, t.dir.Remove(e))
 	}
 	if err != nil {
 		return err
 	}
-	return k.print("Removed " + k.total(entries) + "\n")
+	return t.print("Removed " + t.totals(entries) + "\n")
 }
 
-func (k *keeping) total(entries []tablefile.Entry) string {
-	var bytes int64
+// totals returns the number of files, their combined size and their directory.
+func (t *tablesRunner) totals(entries []tablefile.Entry) string {
+	var size int64
 	for _, e := range entries {
-		bytes += e.Size
+		size += e.Size
 	}
-	return fmt.Sprintf("%s, %s, in %s", count(len(entries), "file"), mebibytes(bytes), printable(string(k.dir)))
+	return fmt.Sprintf("%s, %s, in %s",
+		message.Count(len(entries), "file"), mebibytes(size), message.Escape(string(t.dir)))
 }
 
 func mebibytes(bytes int64) string { return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20)) }

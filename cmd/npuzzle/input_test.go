@@ -1,0 +1,50 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestGoalFlag(t *testing.T) {
+	for _, goal := range []string{"spiral", "1 2 3/8 0 4/7 6 5"} {
+		records := run(t, "2 8 3/1 6 4/7 0 5\n1 2 3/4 5 6/7 0 8 -> last\n", "solve", "--json", "--goal", goal).records(t)
+		assert.Equal(t, []string{spiral, "1 2 3/4 5 6/7 0 8"}, []string{records[0].Board, records[1].Board})
+	}
+}
+
+func TestSizeAndNotation(t *testing.T) {
+	assert.Equal(t, "LURRD  # 5 moves\n", run(t, "4 1 2 5 0 3", "solve", "--size", "2x3").out)
+	assert.Equal(t, "RDLLU  # 5 moves\n", run(t, "", "solve", "--size", "2x3", "--notation", "tile", "4 1 2 5 0 3").out)
+	assert.Equal(t, "RD  # 2 moves\n", run(t, "", "solve", "-1 1/3 2").out)
+}
+
+func TestPairs(t *testing.T) {
+	two := "2 8 3/1 6 4/7 0 5\n1 2 3/8 0 4/7 6 5\n"
+	assert.Contains(t, run(t, two, "solve").err, "use --pairs")
+	assert.NotContains(t, run(t, two+easy, "solve").err, "--pairs")
+	assert.Equal(t, result{out: "UULDR  # 5 moves\n"}, run(t, two, "solve", "--pairs"))
+}
+
+func TestPublishedForms(t *testing.T) {
+	folder := filepath.Join(os.Getenv("NPUZZLE_DATA"), "forms")
+	for _, row := range strings.Split(strings.TrimSpace(dataFile(t, "forms/expected.tsv")), "\n")[1:] {
+		fields := strings.Split(row, "\t")
+		r := run(t, "", append(strings.Fields(fields[1]), "solve", "--json", "--time", "0s", filepath.Join(folder, fields[0]))...)
+		var boards []string
+		for _, l := range r.records(t) {
+			if l.Error == "" {
+				boards = append(boards, l.Board)
+			}
+		}
+		assert.Equal(t, fields[2], strings.Join(boards, ";"), fields[0])
+		assert.Equal(t, len(fields) > 3, r.status != statusOK, "%s: %s", fields[0], r.err)
+	}
+	for _, row := range strings.Split(strings.TrimSpace(dataFile(t, "forms/moves.tsv")), "\n")[1:] {
+		fields := strings.Split(row, "\t")
+		assert.Equal(t, statusOK, run(t, "", append(strings.Fields(fields[1]), "check", fields[2], filepath.Join(folder, fields[0]))...).status, fields[0])
+	}
+}

@@ -1,0 +1,52 @@
+package input
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+)
+
+func TestAllContinuesAfterBadInput(t *testing.T) {
+	stdin := strings.NewReader("1 2/0 3\n1 1/0 3\n0 2/1 3\n")
+	var got []string
+	for item := range new(BoardReader).All(t.Context(), stdin, []string{"-", "", "1 0/3 2"}) {
+		if item.Err != nil {
+			got = append(got, "error")
+		} else {
+			got = append(got, item.Board.Line())
+		}
+	}
+	assert.Equal(t, []string{"1 2/0 3", "error", "0 2/1 3", "error", "1 0/3 2"}, got)
+}
+
+func TestOne(t *testing.T) {
+	var r BoardReader
+	b, err := r.One(t.Context(), strings.NewReader("1 2/0 3"))
+	require.NoError(t, err)
+	assert.Equal(t, "1 2/0 3", b.Line())
+
+	_, err = r.One(t.Context(), nil, "1 2/0 3\n1 2/3 0")
+	assert.ErrorContains(t, err, "several boards")
+	_, err = r.One(t.Context(), nil, "1", "2")
+	assert.ErrorContains(t, err, "in quotes")
+}
+
+func TestOnPossiblePair(t *testing.T) {
+	for text, want := range map[string]bool{
+		"1 2/0 3\n0 2/1 3":          true,
+		"1 2/0 3":                   false,
+		"1 2/0 3\n0 2/1 3\n1 2/3 0": false,
+		"1 2/0 3\n1 2 3/4 0 5":      false,
+		"1 2/0 3\n0 2/1 3 -> first": false,
+	} {
+		called := false
+		r := BoardReader{Goal: npuzzle.Layout("last"), OnPossiblePair: func() { called = true }}
+		require.NotEmpty(t, slices.Collect(r.All(t.Context(), nil, []string{text})))
+		assert.Equal(t, want, called, text)
+	}
+}

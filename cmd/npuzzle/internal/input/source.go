@@ -1,0 +1,68 @@
+// Package input reads boards and moves from the command's arguments. An argument is "-" for
+// standard input, the name of a file, or the text itself.
+package input
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+)
+
+// A Source is the text that an argument refers to.
+type Source struct {
+	io.ReadCloser
+	Name string // how messages refer to it
+
+	// notAFile is why the argument could not be used as a file name, if it looks like one but was
+	// taken as text. It is "" otherwise.
+	notAFile string
+}
+
+// Open returns stdin if arg is "-" and stdin is not nil, the file named arg if there is one, and
+// otherwise the text of arg.
+func Open(stdin io.Reader, arg string) (Source, error) {
+	if arg == "-" && stdin != nil {
+		return Source{ReadCloser: io.NopCloser(stdin), Name: "standard input"}, nil
+	}
+	_, err := os.Stat(arg)
+	if err == nil {
+		file, err := os.Open(arg)
+		return Source{ReadCloser: file, Name: arg}, err
+	}
+	text := Source{ReadCloser: io.NopCloser(strings.NewReader(arg)), Name: fmt.Sprintf("%q", message.Truncate(arg))}
+	if looksLikeFileName := !strings.ContainsAny(arg, " ,\t\n"); looksLikeFileName {
+		text.notAFile = "no such file"
+		if errors.Is(err, fs.ErrPermission) {
+			text.notAFile = "permission denied"
+		}
+	}
+	return text, nil
+}
+
+// wrapError adds the name of the source to an error in its text.
+func (s Source) wrapError(err error) error {
+	if s.notAFile != "" {
+		return fmt.Errorf("%s: %s; read as text: %w", s.Name, s.notAFile, err)
+	}
+	return fmt.Errorf("%s: %w", s.Name, err)
+}
+
+// ReadMoves passes the moves that arg refers to on to p.
+func ReadMoves(ctx context.Context, stdin io.Reader, arg string, p notation.Player) error {
+	source, err := Open(stdin, arg)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }() // nothing was written, so nothing can be lost
+	if err := notation.Read(ctx, source, 1, p); err != nil {
+		return source.wrapError(err)
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+// Package search maps the names that the command's flags accept to the library's textbook
+// algorithms and heuristics.
+package search
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/npuzzle/npuzzle"
+)
+
+// An Algorithm is the name of a textbook search, or Auto.
+type Algorithm string
+
+// The values of --algorithm.
+const (
+	Auto               Algorithm = "auto" // not a textbook search: the command chooses a fast solver
+	AStar              Algorithm = "astar"
+	IDAStar            Algorithm = "idastar"
+	Greedy             Algorithm = "greedy"
+	BreadthFirst       Algorithm = "bfs"
+	DepthFirst         Algorithm = "dfs"
+	IterativeDeepening Algorithm = "ids"
+)
+
+// Algorithms lists the textbook searches.
+var Algorithms = []Algorithm{AStar, IDAStar, Greedy, BreadthFirst, DepthFirst, IterativeDeepening}
+
+// IsInformed reports whether the algorithm uses a heuristic.
+func (a Algorithm) IsInformed() bool { return a == AStar || a == IDAStar || a == Greedy }
+
+// IsIterative reports whether the algorithm repeats a depth-first search with an increasing bound.
+func (a Algorithm) IsIterative() bool { return a == IDAStar || a == IterativeDeepening }
+
+// FormatCosts returns a node's g and h, and the f that the algorithm computes from them.
+func (a Algorithm) FormatCosts(g, h int) string {
+	f := g + h
+	if a == Greedy {
+		f = h
+	}
+	return fmt.Sprintf("g=%d h=%d f=%d", g, h, f)
+}
+
+// Run solves b with the algorithm, which must be one of Algorithms. Uninformed ones ignore h.
+func (a Algorithm) Run(
+	ctx context.Context, s *npuzzle.Solver, b *npuzzle.Board, h npuzzle.Heuristic,
+) (npuzzle.Solution, error) {
+	switch a {
+	case AStar:
+		return s.AStar(ctx, b, h)
+	case IDAStar:
+		return s.IDAStar(ctx, b, h)
+	case Greedy:
+		return s.Greedy(ctx, b, h)
+	case BreadthFirst:
+		return s.BreadthFirst(ctx, b)
+	case DepthFirst:
+		return s.DepthFirst(ctx, b)
+	default: // iterative deepening is IDA* with h = 0
+		return s.IDAStar(ctx, b, npuzzle.Blind)
+	}
+}
+
+// CheckSolvable returns nil if b is solvable, and otherwise the library's error, which names any
+// standard goal that b could reach instead. It never searches.
+func CheckSolvable(ctx context.Context, b *npuzzle.Board) error {
+	if b.Solvable() {
+		return nil
+	}
+	_, err := npuzzle.Solve(ctx, b)
+	return err
+}
