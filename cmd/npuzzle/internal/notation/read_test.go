@@ -19,9 +19,9 @@ type transcript struct{ strings.Builder }
 func (p *transcript) Play(directions npuzzle.Moves) { p.WriteString(directions.String()) }
 
 func (p *transcript) PlayTile(m TileMove) {
-	fmt.Fprintf(p, "(%d", m.Tile)
+	fmt.Fprintf(&p.Builder, "(%d", m.Tile)
 	if m.Direction != 0 {
-		fmt.Fprintf(p, " %v", m.Direction)
+		fmt.Fprintf(&p.Builder, " %v", m.Direction)
 	}
 	p.WriteString(")")
 }
