@@ -4,6 +4,7 @@ run:
 linters:
   default: standard
   enable:
+    - depguard
     - errorlint
     - gocritic
     - gocyclo
@@ -19,6 +20,18 @@ linters:
       - linters: [lll]
         path: _test\.go # whose tables of boards read best on one line
   settings:
+    depguard:
+      rules:
+        layers:
+          files: ["**/internal/**", "!**/cmd/**", "!**/internal/puzzletest/**", "!$test"]
+          deny:
+            - pkg: github.com/npuzzle/npuzzle$
+              desc: the root package imports the internal ones, and never the reverse
+        test-helpers:
+          files: ["!$test"]
+          deny:
+            - pkg: github.com/npuzzle/npuzzle/internal/puzzletest
+              desc: it is for tests only
     lll:
       line-length: 120
       tab-width: 4

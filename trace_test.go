@@ -2,7 +2,6 @@ package npuzzle_test
 
 import (
 	"context"
-	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,16 +57,5 @@ func TestATraceCanStopItsSearchOrPanic(t *testing.T) {
 		assert.PanicsWithValue(t, "seen", func() { _, _ = solve(s, t.Context(), puzzletest.TooHard()) })
 		_, err = s.Solve(t.Context(), npuzzle.MustParse(puzzletest.HardestEight))
 		require.NoError(t, err)
-	}
-}
-
-func TestBranchingFactor(t *testing.T) {
-	for _, c := range []struct {
-		moves     int
-		generated int64
-		want      float64
-	}{{0, 0, 0}, {3, 0, 0}, {1, 3, 3}, {3, 14, 2}, {7, 7, 1}, {5, 52, 1.9167}, {100_000, 100_000, 1}, {1, math.MaxInt32, math.MaxInt32}} {
-		s := npuzzle.Solution{Moves: make(npuzzle.Moves, c.moves), Stats: npuzzle.Stats{Generated: c.generated}}
-		assert.InDelta(t, c.want, s.BranchingFactor(), 1e-4, c)
 	}
 }

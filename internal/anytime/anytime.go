@@ -54,7 +54,8 @@ func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration
 	// Solving row by row may beat the given path. The job already has a solution, so this gets only
 	// half of the budget. If it does not finish, it is assumed to be too slow to try again.
 	const tooSlow = MaxBudget / 4
-	s := &schedule{puzzle: p, improver: &improver{puzzle: p.Crop(1), rowByRowTime: tooSlow}, optimalSolver: optimalSolver}
+	s := &schedule{puzzle: p, optimalSolver: optimalSolver}
+	s.improver = &improver{puzzle: p.Crop(1), rowByRowTime: tooSlow}
 	givenLength := w.Job.Result().Length
 	if err := w.StageUntil(w.Job.StartTime().Add(min(budget/2, MaxBudget)), s.improver.solveRowByRow); err != nil {
 		return err

@@ -15,7 +15,7 @@ import (
 	"github.com/npuzzle/npuzzle"
 )
 
-// longSweeps widens the tests that go through every board of a shape. CI sets it.
+// Long widens the tests that go through every board of a shape. CI sets it.
 var Long = os.Getenv("NPUZZLE_LONG") != ""
 
 // RequireSolves checks that a solution replays to the goal, and that its claims agree.
@@ -38,7 +38,7 @@ func RequireShortest(t *testing.T, b *npuzzle.Board, s npuzzle.Solution, length 
 	}
 }
 
-// patience is how long a test waits for what should take milliseconds.
+// Timeout is how long a test waits for what should take milliseconds.
 const Timeout = 20 * time.Second
 
 // RequireNoGoroutineLeft waits until no more goroutines are running than there were before.
