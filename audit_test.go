@@ -68,8 +68,8 @@ func TestAuditFindsTheNearestCounterexamples(t *testing.T) {
 }
 
 func TestAuditCatchesTheCommonBugsOnTheEightPuzzle(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it goes through every board")
+	if !puzzletest.Long {
+		t.Skip("it goes through every board, and NPUZZLE_LONG is not set")
 	}
 	for _, h := range []npuzzle.Heuristic{blankCounted, pairsCounted} {
 		audit, err := new(npuzzle.Solver).Audit(t.Context(), puzzletest.Solved(3, 3, nil), h, 0)

@@ -69,7 +69,8 @@ func (dfs *depthFirstSearch) visit(n node) (found bool, err error) {
 	if s.isGoal(n, s.board) {
 		return true, nil
 	}
-	if err := dfs.stack.Ensure(s.worker, n.g); err != nil {
+	const frameWords = 64 // of visit, expand and the loop's body together
+	if err := dfs.stack.Ensure(s.worker, n.g, frameWords); err != nil {
 		return false, err
 	}
 

@@ -71,8 +71,17 @@ func TestHugeEstimatesDoNotOverflow(t *testing.T) {
 		puzzletest.RequireSolves(t, b, found)
 		assert.False(t, found.Optimal)
 	}
-	_, err := new(npuzzle.Solver).IDAStar(t.Context(), b, npuzzle.Weighted(npuzzle.Manhattan, 1e6))
-	require.ErrorIs(t, err, npuzzle.ErrMemoryLimit, "a search that goes ever deeper must end before the stack does")
+}
+
+// With a huge weight, IDA* goes ever deeper. It must end before memory or the stack runs out.
+func TestEndlessDescentEndsWithAnError(t *testing.T) {
+	b := npuzzle.MustParse("8 6 7/2 5 4/3 0 1")
+	s := &npuzzle.Solver{MaxMemory: 16 << 20}
+	if puzzletest.Long {
+		s.MaxMemory = 1 << 30 // so that the limit on the depth is reached first
+	}
+	_, err := s.IDAStar(t.Context(), b, npuzzle.Weighted(npuzzle.Manhattan, 1e6))
+	require.ErrorIs(t, err, npuzzle.ErrMemoryLimit)
 }
 
 func TestNearTheGoalAtAnySize(t *testing.T) {

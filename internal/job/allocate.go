@@ -133,11 +133,11 @@ type Reservation struct {
 
 // Ensure makes the reservation large enough for n items of the given size.
 func (r *Reservation) Ensure(w *Worker, n int, itemBytes int64) error {
-	const extraItems = 64
 	if n <= r.items {
 		return nil
 	}
-	more := n + extraItems - 1 - r.items
+	const maxExtraItems, maxExtraBytes = 63, 15 << 10
+	more := n - r.items + int(min(maxExtraItems, maxExtraBytes/itemBytes))
 	if err := w.Reserve(int64(more) * itemBytes); err != nil {
 		return err
 	}
@@ -148,23 +148,22 @@ func (r *Reservation) Ensure(w *Worker, n int, itemBytes int64) error {
 // A CallStack is a [Reservation] for the goroutine stack of a recursive search.
 type CallStack struct{ frames Reservation }
 
-// Ensure reserves stack memory for a call at the given depth. The error also wraps
-// [ErrMemoryLimit] if the depth is more than a goroutine's stack can safely hold.
-func (s *CallStack) Ensure(w *Worker, depth int) error {
+// Ensure reserves stack memory for a call at the given depth, if each level of the recursion takes
+// frameWords words. The error also wraps [ErrMemoryLimit] if the depth is more than a goroutine's
+// stack can safely hold.
+func (s *CallStack) Ensure(w *Worker, depth, frameWords int) error {
 	if depth < s.frames.items {
 		return nil
 	}
-	return s.grow(w, depth)
+	return s.grow(w, depth, frameWords)
 }
 
-func (s *CallStack) grow(w *Worker, depth int) error {
-	const (
-		frameBytes = 256 // allows for the runtime doubling a stack when it grows
-		// The runtime ends the program if a stack becomes too large, so the search must stop first.
-		maxFrames = 1 << 19
-	)
+func (s *CallStack) grow(w *Worker, depth, frameWords int) error {
+	// The runtime ends the program if a stack becomes too large, so the search must stop first.
+	const maxFrames = 1 << 19
 	if depth >= maxFrames {
 		return fmt.Errorf("%w: IDA* goes at most %d moves deep", ErrMemoryLimit, maxFrames)
 	}
-	return s.frames.Ensure(w, depth+1, frameBytes)
+	// The runtime doubles a stack to grow it.
+	return s.frames.Ensure(w, depth+1, 2*SizeOf[uintptr](frameWords))
 }

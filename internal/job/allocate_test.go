@@ -66,7 +66,7 @@ func TestAllocationBeyondTheLimitFails(t *testing.T) {
 		_, err = w.NewBlock(13)
 		assert.ErrorIs(t, err, ErrMemoryLimit)
 		assert.Zero(t, pool.MemoryUsed())
-		return new(CallStack).Ensure(w, 0)
+		return new(CallStack).Ensure(w, 0, 16)
 	})
 	require.ErrorIs(t, err, ErrMemoryLimit)
 }
@@ -75,7 +75,7 @@ func TestCallStackLimitsTheDepth(t *testing.T) {
 	depth := 0
 	_, err := NewPool(1, 1<<30).Run(t.Context(), Options{}, func(w *Worker) error {
 		for stack := new(CallStack); ; depth++ {
-			if err := stack.Ensure(w, depth); err != nil {
+			if err := stack.Ensure(w, depth, 16); err != nil {
 				return err
 			}
 		}

@@ -100,7 +100,8 @@ func (s *conflictSearch) visit(h int, last grid.Dir) error {
 		return s.problem.reportSolution(s.worker, slices.Clone(s.path))
 	}
 	g := len(s.path)
-	if err := s.stack.Ensure(s.worker, g); err != nil {
+	const frameWords = 16
+	if err := s.stack.Ensure(s.worker, g, frameWords); err != nil {
 		return err
 	}
 	if err := s.counter.Step(s.worker, 1, 0); err != nil {
