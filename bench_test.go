@@ -30,7 +30,8 @@ func BenchmarkAStar(b *testing.B) {
 	}
 }
 
-// BenchmarkHeuristics runs A* and IDA* with each heuristic. To show the heuristics side by side:
+// BenchmarkHeuristics runs A* and IDA* with each heuristic, on the same boards. To show the
+// heuristics side by side:
 //
 //	go test -run '^$' -bench Heuristics -count 6 | benchstat -col /heuristic -
 func BenchmarkHeuristics(b *testing.B) {
@@ -46,16 +47,14 @@ func BenchmarkHeuristics(b *testing.B) {
 		{"conflict", npuzzle.LinearConflict},
 		{"pattern", patterns},
 	}
+	boards := boardsAtDepth(b, 24)
 	for _, algorithm := range []string{"astar", "idastar"} {
-		for _, depth := range []int{16, 24} {
-			boards := boardsAtDepth(b, depth)
-			for _, h := range heuristics {
-				b.Run(fmt.Sprintf("algorithm=%s/depth=%d/heuristic=%s", algorithm, depth, h.name), func(b *testing.B) {
-					measure(b, boards, func(board *npuzzle.Board) (npuzzle.Solution, error) {
-						return textbookSolvers[algorithm](&solver, b.Context(), board, h.Heuristic)
-					})
+		for _, h := range heuristics {
+			b.Run(fmt.Sprintf("algorithm=%s/heuristic=%s", algorithm, h.name), func(b *testing.B) {
+				measure(b, boards, func(board *npuzzle.Board) (npuzzle.Solution, error) {
+					return textbookSolvers[algorithm](&solver, b.Context(), board, h.Heuristic)
 				})
-			}
+			})
 		}
 	}
 }
