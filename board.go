@@ -115,7 +115,7 @@ func FromRows(rows [][]int) (*Board, error) {
 	return b, nil
 }
 
-// Clone returns an independent copy of b.
+// Clone returns an independent copy of b. If b is nil, the copy is a zero Board.
 func (b *Board) Clone() *Board {
 	if !b.exists() {
 		return new(Board)
@@ -123,10 +123,11 @@ func (b *Board) Clone() *Board {
 	return newBoard(slices.Clone(b.cells), b.goal)
 }
 
-// Equal reports whether two boards have the same size, tiles and goal.
+// Equal reports whether two boards have the same size, tiles and goal. A nil *Board and the zero
+// Board are equal to each other, and to no other board.
 func (b *Board) Equal(other *Board) bool {
-	if b == nil || other == nil {
-		return b == other
+	if !b.exists() || !other.exists() {
+		return b.exists() == other.exists()
 	}
 	return slices.Equal(b.cells, other.cells) && b.goal.equal(other.goal)
 }

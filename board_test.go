@@ -151,3 +151,12 @@ func quickOrLong[T any](quick, long T) T {
 	}
 	return quick
 }
+
+func TestEveryBoardEqualsItsClone(t *testing.T) {
+	solved := puzzletest.Solved(2, 2, nil)
+	for _, b := range []*npuzzle.Board{nil, new(npuzzle.Board), solved} {
+		assert.True(t, b.Equal(b.Clone()))
+		assert.True(t, b.Clone().Equal(b))
+		assert.Equal(t, b == solved, b.Equal(solved))
+	}
+}

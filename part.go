@@ -37,6 +37,18 @@ var errZeroPart = errors.New("the zero Part belongs to no proof; make parts with
 // Done reports whether the part has been searched completely.
 func (p Part) Done() bool { return p.done }
 
+// Board returns a copy of the board that was split, or nil for the zero Part.
+func (p Part) Board() *Board {
+	if p.board == nil {
+		return nil
+	}
+	return p.board.Clone()
+}
+
+// Index returns the part's number, counting from 1, and how many parts the split made. Both are 0 for
+// the zero Part.
+func (p Part) Index() (number, count int) { return p.number, p.count }
+
 // Split divides the search for an optimal solution of b into at most n parts of similar size, and never
 // more than 524,288. It first spends up to budget on finding a good solution and starting the proof
 // that none is shorter. If the proof finishes in that time, Split returns a single part that is done.

@@ -81,6 +81,21 @@ func TestSplitReturnsOneDonePartIfTheProofFinishes(t *testing.T) {
 	assert.True(t, parts[0].Done())
 }
 
+func TestAPartGivesItsBoardAndIndex(t *testing.T) {
+	lines := storedParts(t, "wide.txt")
+	for i, line := range lines {
+		p := unmarshalPart(t, line)
+		number, count := p.Index()
+		assert.Equal(t, [2]int{i + 1, len(lines)}, [2]int{number, count})
+		p.Board().Shuffle(puzzletest.Seeded(1)) // must not change the part
+		assert.Equal(t, partFields(t, p).Board, p.Board().Line())
+		assert.Equal(t, line, marshalPart(t, p))
+	}
+	number, count := npuzzle.Part{}.Index()
+	assert.Zero(t, number+count)
+	assert.Nil(t, npuzzle.Part{}.Board())
+}
+
 func TestAnInterruptedPartIsNotDone(t *testing.T) {
 	var s npuzzle.Solver
 	parts, err := s.Split(t.Context(), puzzletest.TooHard(), 3, 0)
