@@ -7,11 +7,10 @@ import (
 )
 
 // FormatNumbers lists increasing part numbers as ranges, as in "3-5,8". That is the form that Slurm's
-// --array option takes. After 40 ranges, it only says how many numbers are left.
+// --array option takes.
 func FormatNumbers(numbers []int) string {
-	const maxRanges = 40
 	var ranges []string
-	for len(numbers) > 0 && len(ranges) < maxRanges {
+	for len(numbers) > 0 {
 		first, n := numbers[0], 1
 		for n < len(numbers) && numbers[n] == first+n {
 			n++
@@ -23,9 +22,5 @@ func FormatNumbers(numbers []int) string {
 		}
 		numbers = numbers[n:]
 	}
-	text := strings.Join(ranges, ",")
-	if len(numbers) > 0 {
-		text += fmt.Sprintf(" and %d more", len(numbers))
-	}
-	return text
+	return strings.Join(ranges, ",")
 }

@@ -1,6 +1,8 @@
 package parttext_test
 
 import (
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,8 +16,9 @@ func TestFormatNumbers(t *testing.T) {
 	assert.Equal(t, "1,3-5,8-9", parttext.FormatNumbers([]int{1, 3, 4, 5, 8, 9}))
 
 	var odd []int
-	for n := 1; n < 100; n += 2 {
-		odd = append(odd, n)
+	var want []string
+	for n := 1; n < 10_000; n += 2 {
+		odd, want = append(odd, n), append(want, strconv.Itoa(n))
 	}
-	assert.Regexp(t, `^1,3,.*,77,79 and 10 more$`, parttext.FormatNumbers(odd))
+	assert.Equal(t, strings.Join(want, ","), parttext.FormatNumbers(odd))
 }

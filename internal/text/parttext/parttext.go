@@ -137,6 +137,9 @@ func Parse(text string) (Part, error) {
 	return p, nil
 }
 
+// Prefix returns the text that starts every line for a board, which is given in the one-line form.
+func Prefix(board string) string { return magic + version + separator + board + separator }
+
 // Checksum returns the first 16 hex digits of the SHA-256 hash of text.
 func Checksum(text string) string {
 	sum := sha256.Sum256([]byte(text))
