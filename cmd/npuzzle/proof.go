@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,9 +20,10 @@ var proofCommand = command{
 	name:      "proof",
 	arguments: "split BOARD|FILE | run [FILE|-]... | merge [FILE|-]...",
 	summary:   "Split a long optimal search into parts, run them anywhere, and merge them",
-	details: `split prints the parts, one per line. run searches each part that it reads, and prints it
-when it is done. merge prints the optimal solution as solve does, or lists the parts that
-are missing or not done. On one machine, solve --optimal --journal does all three.`,
+	details: `split prints the parts, one per line. run prints the parts that are done anywhere in its
+input, then searches each of the others and prints it when it is done. merge prints the
+optimal solution as solve does, or lists the parts that are missing or not done. On one
+machine, solve --optimal --journal does all three.`,
 	example: "npuzzle proof split board.txt --parts 100 | npuzzle proof run | npuzzle proof merge",
 	define: func(a *app, flags *flag.FlagSet) runFunc {
 		p := &proofRunner{app: a, flags: flags, maxParts: 100, splitBudget: defaultSplitBudget}
@@ -81,9 +83,19 @@ func (p *proofRunner) split(ctx context.Context, args []string) error {
 	return partfile.Write(p.stdout, parts...)
 }
 
+// runParts reads all its input before it searches, because a later line may have a part as done. It
+// prints the parts that are done first, so that the output has them however the run ends.
 func (p *proofRunner) runParts(ctx context.Context, files []string) error {
+	var open []partfile.Line
+	for _, line := range partfile.Distinct(slices.Collect(p.validParts(ctx, files))) {
+		if !line.Part.Done() {
+			open = append(open, line)
+		} else if err := partfile.Write(p.stdout, line.Part); err != nil {
+			return err
+		}
+	}
 	solver := p.newSolver(p.solverFlags)
-	for line := range p.validParts(ctx, files) {
+	for _, line := range open {
 		done, err := solver.SolvePart(ctx, line.Part)
 		if err != nil && ctx.Err() != nil {
 			return ctx.Err()
@@ -122,7 +134,8 @@ func (p *proofRunner) merge(ctx context.Context, files []string) error {
 	if err != nil && !errors.Is(err, npuzzle.ErrIncomplete) {
 		return err
 	}
-	return p.printer.printResult(ctx, batch.Result{Board: first.Board(), Solution: solution, Err: err, Searched: true})
+	r := batch.Result{Board: first.Part.Board(), Solution: solution, Err: err, Searched: true}
+	return p.printer.printResult(ctx, r)
 }
 
 // validParts yields the valid lines of the files. It reports invalid lines, and an empty input.

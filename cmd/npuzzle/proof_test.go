@@ -41,3 +41,18 @@ func TestProof(t *testing.T) {
 	assert.Equal(t, statusUnsolved, run(t, unsolvable, "proof", "split").status)
 	assert.Contains(t, run(t, "", "proof", "run", "missing.txt").err, "missing.txt")
 }
+
+func TestProofRunSkipsPartsThatAreDoneAnywhere(t *testing.T) {
+	open, done := splitAndRun(t)
+	// A part that is searched again has another elapsed time, and so another line.
+	r := run(t, done[0]+strings.Join(open, "")+open[1], "proof", "run", "-", tempFile(t, done[2]+done[3]+done[3]))
+	require.Equal(t, statusOK, r.status, r.err)
+	lines := slices.Collect(strings.Lines(r.out))
+	require.Len(t, lines, 4)
+	assert.Equal(t, []string{done[0], done[2], done[3]}, lines[:3])
+	assert.Contains(t, lines[3], ";2/4;done;")
+
+	other := run(t, hardest, "proof", "split", "--parts", "3", "--time", "0s").out
+	r = run(t, strings.Join(done, "")+other, "proof", "run")
+	assert.Equal(t, 4+3, strings.Count(r.out, ";done;"), "the parts of another split are different parts")
+}

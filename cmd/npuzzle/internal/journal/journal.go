@@ -97,7 +97,7 @@ func (j *Journal) latestParts(lines []partfile.Line, warn func(error)) ([]npuzzl
 		return nil, lines[0].Err
 	}
 	first := lines[firstValid]
-	if b := first.Board(); !b.Equal(j.board) {
+	if b := first.Part.Board(); !b.Equal(j.board) {
 		return nil, fmt.Errorf("%s is the journal of another board, %s", j.file.Name(), message.Truncate(b.Line()))
 	}
 
@@ -112,7 +112,7 @@ func (j *Journal) latestParts(lines []partfile.Line, warn func(error)) ([]npuzzl
 		if err := line.CheckSameSplit(first); err != nil {
 			return nil, err
 		}
-		number, count := line.Index()
+		number, count := line.Part.Index()
 		parts = append(parts, make([]npuzzle.Part, max(count-len(parts), 0))...)
 		seen[number] = true
 		if !parts[number-1].Done() {

@@ -15,17 +15,11 @@ import (
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
+	"github.com/npuzzle/npuzzle/internal/text/parttext"
 )
 
 // maxLineSize is the size of the longest part, plus a CRLF.
-const maxLineSize = 64<<20 + 2
-
-// The indexes of some of a line's semicolon-separated fields.
-const (
-	boardField = 1
-	splitField = 2 // identifies the split that the part came from
-	indexField = 3 // "number/count"
-)
+const maxLineSize = parttext.MaxSize + 2
 
 // A Line is one line of a file of parts. Its methods may be called only if Err is nil.
 type Line struct {
@@ -33,22 +27,32 @@ type Line struct {
 	Text     string
 	Part     npuzzle.Part
 	Err      error // why the line is not a valid part; it starts with Position
+
+	split splitKey
 }
 
-func (l Line) field(index int) string { return strings.SplitN(l.Text, ";", index+2)[index] }
+// A splitKey is equal for the parts of one split, and only for those.
+type splitKey struct {
+	board, id string
+	count     int
+}
 
-// Board returns the board that was split.
-func (l Line) Board() *npuzzle.Board { return npuzzle.MustParse(l.field(boardField)) }
-
-// Index returns the part's number, from 1, and the number of parts in its split.
-func (l Line) Index() (number, count int) {
-	_, _ = fmt.Sscanf(l.field(indexField), "%d/%d", &number, &count) // UnmarshalText has validated it
-	return number, count
+func parseLine(position, text string) Line {
+	line := Line{Position: position, Text: text}
+	fields, err := parttext.Parse(text)
+	if err == nil {
+		err = line.Part.UnmarshalText([]byte(text))
+	}
+	if err != nil {
+		line.Err = fmt.Errorf("%s: %w", position, err)
+	}
+	line.split = splitKey{fields.Board, fields.SplitID, fields.Count}
+	return line
 }
 
 // CheckSameSplit returns an error if l and other came from different splits.
 func (l Line) CheckSameSplit(other Line) error {
-	if l.field(splitField) != other.field(splitField) {
+	if l.split != other.split {
 		return fmt.Errorf("%s: the part comes from a different split than %s", l.Position, other.Position)
 	}
 	return nil
@@ -57,9 +61,31 @@ func (l Line) CheckSameSplit(other Line) error {
 // IsPartialLine reports whether text could be the start of a part of b, left by an interrupted write.
 // It ignores trailing zero bytes, which a file system may leave in place of data after a crash.
 func IsPartialLine(text string, b *npuzzle.Board) bool {
-	start := "npuzzle-part 1;" + b.Line() + ";"
+	start := parttext.Prefix(b.Line())
 	text = strings.TrimRight(text, "\x00")
 	return strings.HasPrefix(start, text) || strings.HasPrefix(text, start)
+}
+
+// Distinct returns one of the valid lines for each part, in the order in which the parts first appear.
+// It is a line in which the part is done, if there is one. The lines may come from several splits.
+func Distinct(lines []Line) []Line {
+	type partKey struct {
+		split  splitKey
+		number int
+	}
+	var distinct []Line
+	indexes := map[partKey]int{}
+	for _, line := range lines {
+		number, _ := line.Part.Index()
+		key := partKey{line.split, number}
+		if i, seen := indexes[key]; !seen {
+			indexes[key] = len(distinct)
+			distinct = append(distinct, line)
+		} else if !distinct[i].Part.Done() {
+			distinct[i] = line
+		}
+	}
+	return distinct
 }
 
 // Write writes a line for each part. Each line is a single call to w.Write, so that short lines from
@@ -86,14 +112,8 @@ func Read(r io.Reader, name string) iter.Seq[Line] {
 		scanner.Buffer(nil, maxLineSize)
 		number := 1
 		for ; scanner.Scan(); number++ {
-			line := Line{Position: position(number), Text: scanner.Text()}
-			if strings.TrimSpace(line.Text) == "" {
-				continue
-			}
-			if err := line.Part.UnmarshalText(scanner.Bytes()); err != nil {
-				line.Err = fmt.Errorf("%s: %w", line.Position, err)
-			}
-			if !yield(line) {
+			text := scanner.Text()
+			if strings.TrimSpace(text) != "" && !yield(parseLine(position(number), text)) {
 				return
 			}
 		}

@@ -31,9 +31,9 @@ func TestReadReturnsWhatWasWritten(t *testing.T) {
 	var rewritten strings.Builder
 	for i, line := range lines[:4] {
 		require.NoError(t, line.Err)
-		number, count := line.Index()
+		number, count := line.Part.Index()
 		assert.Equal(t, []int{i + 1, 4}, []int{number, count})
-		assert.Equal(t, hardest, line.Board().Line())
+		assert.Equal(t, hardest, line.Part.Board().Line())
 		assert.NoError(t, line.CheckSameSplit(lines[0]))
 		require.NoError(t, Write(&rewritten, line.Part))
 	}
