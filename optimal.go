@@ -66,7 +66,9 @@ func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 //
 // A complete iteration takes about ten times as long as [Solver.Solve], and mostly runs on one worker.
 // Its memory use does not grow with the number of solutions, and breaking out of the loop stops the
-// search. The body of the loop may keep the moves, and may call the Solver's methods.
+// search. The body of the loop may keep the moves, and may call the Solver's methods. The search
+// keeps its memory while the body runs, and a call that needs that memory returns [ErrMemoryLimit]
+// instead of waiting for it.
 func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, error] {
 	errLoopEnded := errors.New("the caller's loop has ended")
 	return func(yield func(Moves, error) bool) {
@@ -77,10 +79,9 @@ func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, err
 		}
 		_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
 			return s.optimal.AllShortest(w, b.puzzle(), func(path []grid.Dir) error {
-				// The body of the loop may take any amount of time, or call the Solver, so release the
-				// worker slot while it runs. Step acquires a slot again.
-				w.Yield()
-				if !yield(movesOf(path), nil) {
+				var more bool
+				w.Pause(func() { more = yield(movesOf(path), nil) })
+				if !more {
 					return errLoopEnded
 				}
 				return w.Step(0, 0)

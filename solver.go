@@ -33,11 +33,14 @@ type Solver struct {
 
 	// MaxMemory is the limit, in bytes, on pattern databases and running searches together. If it is
 	// 0, the limit is 1 GiB. When memory runs out, the call that needs the most returns
-	// [ErrMemoryLimit], and smaller calls wait until memory is free.
+	// [ErrMemoryLimit], and smaller calls wait until other calls release their memory or their pattern
+	// databases. No call waits for memory that might never be released: that of a [Solver.PatternDB]
+	// heuristic, or of a search that is inside Trace or the body of a [Solver.AllShortest] loop.
 	//
 	// The limit does not cover boards, solutions, the memory used to find SolveWithin's first solution,
 	// or garbage that the runtime has not yet collected. On Linux, large tables are allocated outside
-	// the Go heap, so GOMEMLIMIT does not count them.
+	// the Go heap, so GOMEMLIMIT does not count them. When they have grown by as much as the program's
+	// live memory, the next such allocation runs the garbage collector, to free those of dropped Solvers.
 	MaxMemory int64
 
 	// CacheDir is a directory in which pattern databases are saved, so that later processes can load
@@ -89,7 +92,7 @@ func (s *Solver) init() error {
 		s.tables = pdb.NewStore(s.pool, s.CacheDir)
 		s.optimal = optimal.New(s.tables)
 		s.slides = slides.New(s.tables)
-		s.dealer = deal.New(s.pool, s.optimal)
+		s.dealer = deal.New(s.optimal)
 	})
 	return nil
 }

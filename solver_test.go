@@ -259,7 +259,10 @@ func TestAStarSuggestsSolveWhenMemoryRunsOut(t *testing.T) {
 	// Leave the default solver only 1 MiB.
 	_, err := npuzzle.PoolOf(npuzzle.DefaultSolver).Run(t.Context(), job.Options{}, func(w *job.Worker) error {
 		err := w.Reserve(npuzzle.DefaultMaxMemory - 1<<20)
-		t.Cleanup(w.Lease().Release)
+		lease := w.Pool().NewLease(nil)
+		lease.Pin()
+		lease.Take(w)
+		t.Cleanup(lease.Release)
 		return err
 	})
 	require.NoError(t, err)

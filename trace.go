@@ -51,7 +51,6 @@ func (t *tracer) report(s *search, id nodeID, n node, frontierSize int) (err err
 		t.numbers = t.numbers[:id+1]
 	}
 	t.numbers[id] = t.count
-	s.worker.Yield() // Trace may block, for example until the user presses a key
-	t.trace(e)
+	s.worker.Pause(func() { t.trace(e) }) // Trace may block, for example until the user presses a key
 	return nil
 }

@@ -87,7 +87,7 @@ func (w *Worker) Reserve(bytes int64) error {
 func (w *Worker) Release(bytes int64) {
 	if bytes > 0 {
 		w.scope.reserved -= bytes
-		w.Job.pool.budget.release(w.Job.call, bytes, bytes)
+		w.Job.pool.budget.release(&w.Job.call.account, bytes)
 	}
 }
 
@@ -102,27 +102,6 @@ func SizeOf[Item any](n int) int64 {
 	}
 	return bytes
 }
-
-// A Lease is a reservation that outlives the job that made it. Its owner should register an
-// evictor with [Pool.AddEvictor], because no job waits for a lease to be released.
-type Lease struct {
-	budget *budget
-	bytes  int64
-}
-
-// Lease transfers everything that w has reserved in the current scope to a new lease.
-func (w *Worker) Lease() *Lease {
-	lease := &Lease{budget: w.Job.pool.budget, bytes: w.scope.reserved}
-	w.scope.reserved = 0
-	lease.budget.release(w.Job.call, lease.bytes, 0)
-	return lease
-}
-
-// Bytes returns the size of the lease.
-func (l *Lease) Bytes() int64 { return l.bytes }
-
-// Release returns the lease's memory to the pool's budget. It must be called only once.
-func (l *Lease) Release() { l.budget.release(nil, 0, l.bytes) }
 
 // A Reservation reserves memory for a structure that other code grows one item at a time, such as
 // a dependency's linked list. It reserves for many items at once, and only ever grows. The zero
@@ -148,19 +127,20 @@ func (r *Reservation) Ensure(w *Worker, n int, itemBytes int64) error {
 // A CallStack is a [Reservation] for the goroutine stack of a recursive search.
 type CallStack struct{ frames Reservation }
 
+// maxFrames stops a search before its stack becomes so large that the runtime ends the program.
+const maxFrames = 1 << 19
+
 // Ensure reserves stack memory for a call at the given depth, if each level of the recursion takes
 // frameWords words. The error also wraps [ErrMemoryLimit] if the depth is more than a goroutine's
 // stack can safely hold.
 func (s *CallStack) Ensure(w *Worker, depth, frameWords int) error {
-	if depth < s.frames.items {
+	if depth < min(s.frames.items, maxFrames) {
 		return nil
 	}
 	return s.grow(w, depth, frameWords)
 }
 
 func (s *CallStack) grow(w *Worker, depth, frameWords int) error {
-	// The runtime ends the program if a stack becomes too large, so the search must stop first.
-	const maxFrames = 1 << 19
 	if depth >= maxFrames {
 		return fmt.Errorf("%w: IDA* goes at most %d moves deep", ErrMemoryLimit, maxFrames)
 	}

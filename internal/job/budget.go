@@ -11,32 +11,29 @@ import (
 // ErrMemoryLimit means that a job needs more memory than its pool can give it.
 var ErrMemoryLimit = errors.New("memory limit reached")
 
-// A budget counts the bytes that are reserved in a pool, and keeps them within a limit.
-//
-// When a request does not fit, unused cached data is evicted first. If that is not enough, the job
-// waits as long as some other job holds more than it would itself hold after the request, and fails
-// otherwise. The job that fails is thus the largest, and no two jobs can wait for each other.
+// A budget counts the bytes that are reserved in a pool, and keeps them within a limit. What happens
+// to a request that does not fit is decided in shortage.go.
 type budget struct {
-	limit    int64
-	evictors []func() bool
+	limit int64
 
-	mu       sync.Mutex
-	used     int64              // by calls and leases together
-	holders  map[*call]struct{} // the calls that have a reservation
-	released chan struct{}      // closed when any reservation shrinks; nil if no job is waiting
+	mu      sync.Mutex
+	used    int64                 // by calls and leases together
+	holders map[*account]struct{} // the calls that have a reservation
+	leases  map[*Lease]struct{}
+	changed chan struct{} // closed when waiting requests should be decided again; nil if there are none
+}
+
+// An account is what the budget knows about one call. Its fields are guarded by the budget's mutex.
+type account struct {
+	reserved  int64 // in bytes
+	requested int64 // the bytes that the call's workers are waiting for
+	paused    bool  // the call is running a user's function, which may never return
 }
 
 func newBudget(limit int64) *budget {
 	// A 32-bit program must leave some of its address space for everything else.
 	const addressable = math.MaxInt / 4 * 3
-	return &budget{limit: min(limit, addressable), holders: map[*call]struct{}{}}
-}
-
-// AddEvictor registers a function that the pool calls when memory runs short. The function
-// releases one unused [Lease], and reports whether it had any. AddEvictor must be called before the
-// pool's first job.
-func (p *Pool) AddEvictor(evict func() bool) {
-	p.budget.evictors = append(p.budget.evictors, evict)
+	return &budget{limit: min(limit, addressable), holders: map[*account]struct{}{}, leases: map[*Lease]struct{}{}}
 }
 
 // MemoryLimit returns the number of bytes that the pool's jobs and leases may hold together.
@@ -57,90 +54,117 @@ func (w *Worker) MemoryShare() int64 {
 	return (pool.MemoryLimit() - pool.MemoryUsed()) / (1 + max(pool.contenders.Load(), 1))
 }
 
+// Pause runs f, a user's function that may block indefinitely or call the same Solver. Meanwhile the
+// worker holds no slot, and no other job waits for this job's memory. The job must have no other
+// worker running.
+func (w *Worker) Pause(f func()) {
+	b, a := w.Job.pool.budget, &w.Job.call.account
+	w.Yield()
+	b.update(func() { a.paused = true })
+	defer b.update(func() { a.paused = false })
+	f()
+}
+
 // reserve adds bytes to the reservation of w's call, evicting and waiting as necessary.
 func (b *budget) reserve(w *Worker, bytes int64) error {
-	// The budget is not notified when cached data becomes evictable, so a waiting job also polls.
+	a := &w.Job.call.account
+	if b.tryReserve(a, bytes) {
+		return nil
+	}
+	// A request that is granted changes the prospects of the others but wakes nobody, so they also poll.
 	const pollInterval = 50 * time.Millisecond
+	r := &request{account: a, bytes: bytes}
+	defer b.withdraw(r)
 	for {
-		outcome := b.tryReserve(w.Job.call, bytes)
-		if outcome.granted {
-			return nil
+		d, changed := b.retry(r)
+		switch {
+		case d.grant || d.err != nil:
+			return d.err
+		case d.evict != nil:
+			d.evict.evict()
 		}
-		if outcome.exceedsLimit {
-			return b.limitError(outcome.held, bytes)
-		}
-		if b.evict() {
-			continue
-		}
-		if outcome.retry == nil {
-			return b.notEnough()
-		}
-		if err := w.Wait(outcome.retry, pollInterval); err != nil {
+		if err := w.Wait(changed, pollInterval); err != nil {
 			return err
 		}
 	}
 }
 
-// An outcome is the result of one attempt to reserve memory.
-type outcome struct {
-	granted      bool
-	exceedsLimit bool            // the call would not fit even if it had the whole budget
-	held         int64           // the bytes that the call already holds, if exceedsLimit
-	retry        <-chan struct{} // not nil if the call should wait for a larger one
-}
-
-// tryReserve adds bytes to c's reservation if they are free now.
-func (b *budget) tryReserve(c *call, bytes int64) outcome {
+// tryReserve adds bytes to a's reservation if they are free, and no other call is affected.
+func (b *budget) tryReserve(a *account, bytes int64) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if bytes <= b.limit-b.used {
-		if c.reserved == 0 && bytes > 0 {
-			b.holders[c] = struct{}{}
-		}
-		b.used += bytes
-		c.reserved += bytes
-		return outcome{granted: true}
+	if bytes > b.free() || b.takesHeadroom(a, bytes) {
+		return false
 	}
-	if bytes > b.limit-c.reserved {
-		return outcome{exceedsLimit: true, held: c.reserved}
-	}
-	for other := range b.holders {
-		if other.reserved > c.reserved+bytes {
-			if b.released == nil {
-				b.released = make(chan struct{})
-			}
-			return outcome{retry: b.released}
-		}
-	}
-	return outcome{}
+	b.add(a, bytes)
+	return true
 }
 
-// evict releases one unused lease, and reports whether there was any.
-func (b *budget) evict() bool {
-	for _, evict := range b.evictors {
-		if evict() {
-			return true
-		}
-	}
-	return false
-}
-
-// release subtracts fromCall bytes from the reservation of c and fromTotal bytes from the total,
-// and wakes the waiting jobs. The amounts differ for a lease, which counts towards the total but
-// belongs to no call. When a lease is released, c is nil.
-func (b *budget) release(c *call, fromCall, fromTotal int64) {
+// retry decides r, and records the decision. Unless r is granted or refused, it also returns a channel
+// that is closed when r should be decided again.
+func (b *budget) retry(r *request) (decision, <-chan struct{}) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.used -= fromTotal
-	if c != nil {
-		c.reserved -= fromCall
-		if c.reserved == 0 {
-			delete(b.holders, c)
-		}
+	d := b.decide(r)
+	r.want(d.waitFor)
+	if d.grant {
+		b.add(r.account, r.bytes)
 	}
-	if b.released != nil {
-		close(b.released)
-		b.released = nil
+	if d.grant || d.err != nil {
+		return d, nil
+	}
+	if !r.waiting {
+		r.waiting = true
+		r.account.requested += r.bytes
+		b.notify() // Others may be waiting for this call.
+	}
+	if b.changed == nil {
+		b.changed = make(chan struct{})
+	}
+	return d, b.changed
+}
+
+// withdraw removes the traces of a request that is no longer waiting.
+func (b *budget) withdraw(r *request) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	r.want(nil)
+	if r.waiting {
+		r.account.requested -= r.bytes
+	}
+}
+
+// release subtracts bytes from the reservation of a.
+func (b *budget) release(a *account, bytes int64) { b.update(func() { b.add(a, -bytes) }) }
+
+// update calls change with the mutex held, and then wakes the waiting requests.
+func (b *budget) update(change func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	change()
+	b.notify()
+}
+
+// free returns the number of bytes that are not reserved. The caller holds b.mu.
+func (b *budget) free() int64 { return b.limit - b.used }
+
+// add adds bytes, which may be negative, to the reservation of a. The caller holds b.mu.
+func (b *budget) add(a *account, bytes int64) {
+	if a.reserved == 0 {
+		b.holders[a] = struct{}{}
+	}
+	a.reserved += bytes
+	b.used += bytes
+	if a.reserved == 0 {
+		delete(b.holders, a)
+	}
+}
+
+// notify wakes the waiting requests. The caller holds b.mu.
+func (b *budget) notify() {
+	if b.changed != nil {
+		close(b.changed)
+		b.changed = nil
 	}
 }
 

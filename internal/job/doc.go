@@ -42,9 +42,10 @@
 //	allocated by other code         w.Reserve         w.Release
 //	grown by other code             Reservation, CallStack
 //
-// [Worker.Lease] keeps a scope's reservations beyond its end, for data that is cached between jobs.
+// A [Lease] keeps a scope's reservations beyond its end, for data that is cached between jobs.
 // When the budget runs out, unused cached data is evicted first. After that, the job that needs
-// the most memory fails and the others wait (budget.go).
+// the most memory fails and the others wait, but never for a job that is in [Worker.Pause]
+// (shortage.go).
 //
 // # Lock order
 //
@@ -55,10 +56,10 @@
 //     time, and a wait for either can be cancelled.
 //  2. The mutex of a [Job], or of a pdb.Store.
 //  3. The mutex of a job's report queue (acquired under the Job's), or of the memory budget
-//     (acquired under the Store's, to release a [Lease]).
+//     (acquired under the Store's, to use or release a [Lease]).
 //
 // The remaining mutexes also belong to level 3, so no lock is acquired under them: the event loop's
-// in this package, and those in packages pdb/upgrade, optimal and optimal/deal. No mutex is held
-// during file I/O, a wait for a slot or for memory, or a call of a progress callback. The budget
-// calls its evictors without its mutex, because they acquire their own.
+// in this package, and those in packages memory, pdb/upgrade, optimal and optimal/deal. No mutex is
+// held during file I/O, a wait for a slot or for memory, or a call of a progress callback. The budget
+// evicts a lease without its mutex, because the lease's owner acquires its own.
 package job

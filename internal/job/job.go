@@ -89,9 +89,9 @@ type Job struct {
 
 // A call is the state that a job shares with its subjobs.
 type call struct {
-	root     *Job         // the job that Pool.Run started
-	reports  *reportQueue // nil if there is no OnReport
-	reserved int64        // in bytes; guarded by the mutex of the pool's budget
+	root    *Job         // the job that Pool.Run started
+	reports *reportQueue // nil if there is no OnReport
+	account account      // the memory that the call holds
 
 	expanded, generated, maxFrontier atomic.Int64
 }

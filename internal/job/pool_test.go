@@ -38,6 +38,7 @@ func assertIdle(t *testing.T, pool *Pool) {
 	assert.Zero(t, pool.contenders.Load())
 	assert.Zero(t, pool.MemoryUsed())
 	assert.Empty(t, pool.budget.holders)
+	assert.Empty(t, pool.budget.leases)
 }
 
 func TestJobsShareTheWorkerSlots(t *testing.T) {

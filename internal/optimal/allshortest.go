@@ -30,7 +30,7 @@ func (e *Engine) AllShortest(w *job.Worker, p grid.Puzzle, found func(path []gri
 		return enumerateWithLinearConflict(w, original, shortest.Length)
 	}
 	canonical := newProblem(p, forwards)
-	tracker := e.policies.Policy(canonical.kind()).Start()
+	tracker := e.policies.Policy(canonical.kind()).Start(w)
 	defer tracker.Close()
 	// The enumeration cannot restart with larger databases once it has reported a solution, so any
 	// upgrade must come first.

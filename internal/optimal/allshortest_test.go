@@ -84,3 +84,24 @@ func TestAllShortestStopsOnBreakOrCancellation(t *testing.T) {
 		require.ErrorIs(t, err, npuzzle.ErrInvalidBoard)
 	}
 }
+
+// Calls in the body of the loop are nested ever deeper, so that each of the searches is paused and holds
+// memory. The innermost call must fail instead of waiting for them.
+func TestNoCallWaitsForAPausedAllShortest(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), puzzletest.Timeout)
+	defer cancel()
+	for _, maxMemory := range []int64{20 << 10, 100 << 10, 3 << 20} {
+		s := &npuzzle.Solver{MaxMemory: maxMemory}
+		var nest func() error
+		nest = func() error {
+			for _, err := range s.AllShortest(ctx, npuzzle.MustParse("5 0 8/4 2 1/7 3 6")) {
+				if err != nil {
+					return err
+				}
+				return nest()
+			}
+			return nil
+		}
+		require.ErrorIs(t, nest(), npuzzle.ErrMemoryLimit)
+	}
+}

@@ -218,7 +218,7 @@ func (s *solver) reverseIfCheaper(w *job.Worker, cost time.Duration) (changed bo
 	}
 	const safetyFactor = 1.5 // the ratio may be different with larger databases
 	saving := float64(cost) * (1 - safetyFactor*s.planning.backwardRatio)
-	tracker := s.engine.policies.Policy(reversed.kind()).Start()
+	tracker := s.engine.policies.Policy(reversed.kind()).Start(w)
 	level := min(s.tracker.Level, len(tracker.Policy.Levels)-1)
 	if saving <= 0 || !tracker.IsWorthBuilding(w, level, time.Duration(saving)) {
 		tracker.Close()

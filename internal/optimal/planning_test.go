@@ -21,8 +21,8 @@ func TestSolverReversesWhenBackwardsIsMuchCheaper(t *testing.T) {
 		want := optimalLength(t, e, p)
 		s := &solver{engine: e, puzzle: p, problem: newProblem(p, forwards)}
 		s.trackerKind = s.problem.kind()
-		s.tracker = e.policies.Policy(s.trackerKind).Start()
 		got := requireOptimal(t, p, func(w *job.Worker) error {
+			s.tracker = e.policies.Policy(s.trackerKind).Start(w)
 			// With a solution and a lower bound, the directions are compared at the optimal length.
 			path, err := rowbyrow.Solve(w, p, nil)
 			require.NoError(t, err)

@@ -32,7 +32,7 @@ func (s *solver) run(w *job.Worker) error {
 		return solveWithLinearConflict(w, s.problem, nil, s.sampler)
 	}
 	s.trackerKind = s.problem.kind()
-	s.tracker = s.engine.policies.Policy(s.trackerKind).Start()
+	s.tracker = s.engine.policies.Policy(s.trackerKind).Start(w)
 	defer func() { s.tracker.Close() }() // planning may replace the tracker
 	for {
 		// The tracker ends the stage when it is time to upgrade the pattern databases.

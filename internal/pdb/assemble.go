@@ -12,9 +12,6 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
-// searchHeadroom is the memory that a set must leave free for the search that asked for it.
-const searchHeadroom = 2 << 20
-
 // An assembler builds or loads the tables of one set.
 type assembler struct {
 	store *Store
@@ -41,7 +38,8 @@ func (t bitTable) stored() tablefile.Table {
 
 func newAssembler(s *Store, e *entry, spec Spec) *assembler {
 	set := &Set{Shape: spec.Shape, locations: map[pattern.Pattern]location{}, tilings: new(tilingsCache)}
-	return &assembler{store: s, entry: e, spec: spec, set: set, scratchBytes: searchHeadroom}
+	// A set must leave some memory free for the search that asked for it.
+	return &assembler{store: s, entry: e, spec: spec, set: set, scratchBytes: job.Headroom}
 }
 
 // assemble completes a.set. On success, exactly the set's own memory remains reserved.

@@ -32,7 +32,7 @@ func TestPartlyDamagedCacheGivesTheSameSet(t *testing.T) {
 				handle, err := NewStore(w.Pool(), dir).get(w, spec, func(err error) { warnings = append(warnings, err) })
 				require.NoError(t, err)
 				t.Cleanup(handle.Release)
-				assert.Less(t, w.Pool().MemoryUsed(), int64(searchHeadroom), "the scratch memory is still reserved")
+				assert.Less(t, w.Pool().MemoryUsed(), int64(job.Headroom), "the scratch memory is still reserved")
 				assert.Equal(t, handle.entry.totalWords.Load(), handle.entry.doneWords.Load())
 				tables = map[string][]byte{}
 				for _, f := range handle.Set.files {
@@ -62,7 +62,7 @@ func TestSetThatIsTooLargeFailsBeforeAnyTableIsBuilt(t *testing.T) {
 	for metric, spec := range specsByMetric {
 		t.Run(metric, func(t *testing.T) {
 			// The tables would fit, but not together with the headroom.
-			w := jobtest.WorkerOn(t, job.NewPool(2, searchHeadroom))
+			w := jobtest.WorkerOn(t, job.NewPool(2, job.Headroom))
 			s := NewStore(w.Pool(), t.TempDir())
 			_, err := s.Get(w, spec)
 			require.ErrorIs(t, err, job.ErrMemoryLimit)

@@ -3,11 +3,9 @@ package pdb
 import (
 	"context"
 	"errors"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
-	"weak"
 
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
@@ -27,9 +25,7 @@ type Store struct {
 // NewStore returns an empty store that caches tables in cacheDir, unless that is "". The store
 // evicts idle sets when the pool runs short of memory.
 func NewStore(pool *job.Pool, cacheDir string) *Store {
-	s := &Store{pool: pool, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}}
-	pool.AddEvictor(func() bool { return s.evictAbove(0) })
-	return s
+	return &Store{pool: pool, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}}
 }
 
 // An entry holds a set, or the state of the job that is assembling it.
@@ -37,22 +33,16 @@ type entry struct {
 	key      string
 	cancel   context.CancelFunc // cancels the job
 	finished chan struct{}      // closed when the job has finished
+	lease    *job.Lease         // the memory of set
 
 	doneWords, totalWords atomic.Int64 // the progress of the job
 
 	// The remaining fields are guarded by the store's mutex.
-	set      *Set       // nil until the job has succeeded
-	lease    *job.Lease // the memory of set
+	set      *Set // nil until the job has succeeded
 	err      error
 	warnings []error // not yet passed to a waiting caller
 	refs     int     // the number of handles and pins, including those of waiting callers
-}
-
-// A Handle is a reference to a set. It keeps the set in memory until it is released.
-type Handle struct {
-	Set   *Set
-	store *Store
-	entry *entry
+	pins     []job.Use
 }
 
 // Get returns a handle to the set for spec, building or loading the set if necessary. Concurrent
@@ -68,7 +58,7 @@ func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error)
 	if err := w.Step(0, 0); err != nil {
 		return nil, err
 	}
-	h := s.acquire(spec)
+	h := s.acquire(w, spec)
 	e := h.entry
 	for {
 		s.mu.Lock()
@@ -95,16 +85,46 @@ func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error)
 	}
 }
 
-// GetIfLoaded returns a handle to the set with the given [Spec.Key], or nil if it is not in memory.
-func (s *Store) GetIfLoaded(key string) *Handle {
+// A State says whether a set is in memory.
+type State uint8
+
+const (
+	// Absent means that the set is not in memory, or is still being assembled.
+	Absent State = iota
+	// Loaded means that the set is ready to use.
+	Loaded
+	// Draining means that another job is waiting for the set's memory, so it should get no new users.
+	Draining
+)
+
+// State returns the state of the set with the given [Spec.Key].
+func (s *Store) State(key string) State {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.entries[key].state()
+}
+
+// state returns the state of e, which may be nil. The caller holds the store's mutex.
+func (e *entry) state() State {
+	switch {
+	case e == nil || e.set == nil:
+		return Absent
+	case e.lease.IsWanted():
+		return Draining
+	}
+	return Loaded
+}
+
+// GetIfLoaded returns a handle to the set with the given [Spec.Key], or nil unless it is [Loaded].
+func (s *Store) GetIfLoaded(w *job.Worker, key string) *Handle {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := s.entries[key]
-	if e == nil || e.set == nil {
+	if e.state() != Loaded {
 		return nil
 	}
 	e.refs++
-	return &Handle{Set: e.set, store: s, entry: e}
+	return &Handle{Set: e.set, store: s, entry: e, use: e.lease.Use(w)}
 }
 
 // Prepare builds or loads the set for spec, and ensures that all its tables are in the cache. If a
@@ -130,7 +150,7 @@ func (s *Store) Prepare(w *job.Worker, spec Spec) error {
 
 // acquire adds a reference to the entry for spec. If there is no entry, it creates one and starts
 // to assemble the set. The Set field of the result is not yet filled in.
-func (s *Store) acquire(spec Spec) *Handle {
+func (s *Store) acquire(w *job.Worker, spec Spec) *Handle {
 	key := spec.Key()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -138,11 +158,12 @@ func (s *Store) acquire(spec Spec) *Handle {
 	if e == nil {
 		ctx, cancel := context.WithCancel(context.Background())
 		e = &entry{key: key, cancel: cancel, finished: make(chan struct{})}
+		e.lease = s.pool.NewLease(func() { s.evictIfIdle(e) })
 		s.entries[key] = e
-		go s.assemble(ctx, e, spec)
+		defer func() { go s.assemble(ctx, e, spec) }() // once the lease has its first user
 	}
 	e.refs++
-	return &Handle{store: s, entry: e}
+	return &Handle{store: s, entry: e, use: e.lease.Use(w)}
 }
 
 // assemble builds or loads the set of e. It runs as a separate job, because it must continue when
@@ -151,20 +172,18 @@ func (s *Store) assemble(ctx context.Context, e *entry, spec Spec) {
 	defer close(e.finished)
 	defer e.cancel()
 	a := newAssembler(s, e, spec)
-	var lease *job.Lease
-	_, err := s.pool.Run(ctx, job.Options{}, func(w *job.Worker) error {
-		if err := a.assemble(w); err != nil {
+	err := e.lease.Fill(ctx, func(w *job.Worker) error {
+		err := a.assemble(w)
+		if err != nil {
 			a.set.free()
-			return err
 		}
-		lease = w.Lease()
-		return nil
+		return err
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e.err = err
 	if err == nil {
-		e.set, e.lease = a.set, lease
+		e.set = a.set
 	}
 	if abandoned := s.entries[e.key] != e; err != nil || abandoned {
 		s.removeLocked(e)
@@ -179,90 +198,6 @@ func (s *Store) removeLocked(e *entry) {
 	}
 	if e.set != nil {
 		e.set.free()
-		e.lease.Release()
 	}
-}
-
-// Release drops the reference, after which h.Set must not be used. It must be called only once.
-// It does nothing if h is nil.
-func (h *Handle) Release() {
-	if h == nil {
-		return
-	}
-	s, e := h.store, h.entry
-	s.mu.Lock()
-	e.refs--
-	abandoned := e.refs == 0 && e.set == nil
-	if abandoned {
-		s.removeLocked(e)
-	}
-	s.mu.Unlock()
-	if abandoned {
-		e.cancel()
-		<-e.finished // Leave no goroutine behind.
-	}
-}
-
-// A Pin is a reference to a set that lasts until the Pin is garbage collected. It keeps the set
-// alive, but not the store. Code that uses the set must keep the Pin reachable.
-type Pin struct{ Set *Set }
-
-// Pin converts the handle into a pin. The handle must not be released afterwards.
-func (h *Handle) Pin() *Pin {
-	pin := &Pin{Set: h.Set}
-	store := weak.Make(h.store)
-	runtime.AddCleanup(pin, func(key string) {
-		if s := store.Value(); s != nil {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			s.entries[key].refs--
-		}
-	}, h.entry.key)
-	return pin
-}
-
-// Trim evicts idle sets, largest first, until the remaining idle sets take at most maxBytes.
-func (s *Store) Trim(maxBytes int64) {
-	for evicted := true; evicted; {
-		evicted = s.evictAbove(maxBytes)
-	}
-}
-
-// TrimAfter schedules a call of [Store.Trim] after delay, and cancels any that was scheduled before.
-func (s *Store) TrimAfter(delay time.Duration, maxBytes int64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.trimTimer != nil {
-		s.trimTimer.Stop()
-	}
-	if idleBytes, _ := s.idleLocked(); idleBytes > maxBytes {
-		s.trimTimer = time.AfterFunc(delay, func() { s.Trim(maxBytes) })
-	}
-}
-
-// evictAbove evicts the largest idle set if the idle sets together take more than maxBytes, and
-// reports whether it did.
-func (s *Store) evictAbove(maxBytes int64) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	idleBytes, largest := s.idleLocked()
-	if idleBytes <= maxBytes {
-		return false
-	}
-	s.removeLocked(largest)
-	return true
-}
-
-// idleLocked returns the total size of the idle sets, and the largest of them. The caller holds s.mu.
-func (s *Store) idleLocked() (bytes int64, largest *entry) {
-	for _, e := range s.entries {
-		if e.refs > 0 {
-			continue
-		}
-		bytes += e.lease.Bytes()
-		if largest == nil || e.lease.Bytes() > largest.lease.Bytes() {
-			largest = e
-		}
-	}
-	return bytes, largest
+	e.lease.Release()
 }

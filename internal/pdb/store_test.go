@@ -3,6 +3,7 @@ package pdb
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -26,7 +27,7 @@ var (
 func TestBuildContinuesWhenOneOfTwoCallersLeaves(t *testing.T) {
 	w := jobtest.WorkerOn(t, job.NewPool(1, 1<<30)) // The build cannot start until w yields the only slot.
 	s := NewStore(w.Pool(), "")
-	leaving, staying := s.acquire(small), s.acquire(small)
+	leaving, staying := s.acquire(w, small), s.acquire(w, small)
 	assert.Same(t, leaving.entry, staying.entry)
 	leaving.Release()
 	handle, err := s.Get(w, small)
@@ -78,4 +79,27 @@ func TestOnlyIdleSetsAreEvicted(t *testing.T) {
 	assert.Len(t, s.entries, 1)
 	require.NoError(t, w.Reserve(limit))
 	assert.Empty(t, s.entries)
+}
+
+func TestASetThatAnotherJobWaitsForTakesNoNewUsers(t *testing.T) {
+	w := jobtest.WorkerOn(t, job.NewPool(2, 8<<20))
+	s := NewStore(w.Pool(), "")
+	handle, err := s.Get(w, small)
+	require.NoError(t, err)
+	require.Equal(t, Loaded, s.State(small.Key()))
+	filler := w.Pool().NewLease(nil) // It leaves no memory free.
+	filler.Pin()
+	require.NoError(t, w.Reserve(w.Pool().MemoryLimit()-w.Pool().MemoryUsed()))
+	filler.Take(w)
+
+	waiter := make(chan error)
+	go func() {
+		_, err := w.Pool().Run(t.Context(), job.Options{}, func(w *job.Worker) error { return w.Reserve(1) })
+		waiter <- err
+	}()
+	require.Eventually(t, func() bool { return s.State(small.Key()) == Draining }, time.Minute, time.Millisecond)
+	assert.Nil(t, s.GetIfLoaded(w, small.Key()))
+	handle.Release()
+	require.NoError(t, <-waiter)
+	assert.Equal(t, Absent, s.State(small.Key()))
 }

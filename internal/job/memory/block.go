@@ -4,7 +4,8 @@
 // translations. On Linux, a large array therefore gets its own memory mapping, and requests huge
 // pages for it with madvise. The same advice for a part of the Go heap would outlast the array, and
 // change how the rest of the program's memory is paged. A mapping can also be returned to the
-// system immediately, without a garbage collection.
+// system immediately, without a garbage collection. The collector does not see mappings, so this
+// package starts a collection when they have grown as much as the heap would between two (collect.go).
 //
 // This package knows nothing of the memory budget. Code that has a worker should allocate with
 // job.Worker.NewBlock.
@@ -12,7 +13,6 @@ package memory
 
 import (
 	"runtime"
-	"sync/atomic"
 	"unsafe"
 )
 
@@ -34,23 +34,18 @@ type mapping struct {
 	used []byte // the part of all that starts at a huge page boundary; the rest is never touched
 }
 
-// mappedBytes is the total size of the used parts of all mappings.
-var mappedBytes atomic.Int64
-
-// Mapped returns the number of bytes that blocks hold outside the Go heap.
-func Mapped() int64 { return mappedBytes.Load() }
-
 // NewBlock returns a block with the given number of words, all zero.
 func NewBlock(words int) *Block {
 	m := mapHugePages(WordBytes * words)
 	if m.all == nil {
 		return &Block{Words: make([]uint64, words)}
 	}
+	collectIfDue() // The new mapping takes no memory until it is touched.
 	b := &Block{
 		Words:   unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(m.used))), words),
 		mapping: m,
 	}
-	mappedBytes.Add(int64(len(m.used)))
+	addMapped(int64(len(m.used)))
 	b.cleanup = runtime.AddCleanup(b, mapping.free, m)
 	return b
 }
@@ -70,7 +65,7 @@ func (b *Block) Free() {
 
 func (m mapping) free() {
 	unmap(m.all)
-	mappedBytes.Add(-int64(len(m.used)))
+	addMapped(-int64(len(m.used)))
 }
 
 // Bytes returns a byte slice that shares the memory of table. The numbers in it are in the

@@ -57,11 +57,9 @@ type goal struct {
 }
 
 // New returns a dealer that measures distances with engine. Its cache counts against the memory limit
-// of pool, which evicts entries when it runs short.
-func New(pool *job.Pool, engine *optimal.Engine) *Dealer {
-	d := &Dealer{engine: engine, cache: map[goal]*layerSet{}}
-	pool.AddEvictor(d.evictLayers)
-	return d
+// of the workers' pool, which evicts entries when it runs short.
+func New(engine *optimal.Engine) *Dealer {
+	return &Dealer{engine: engine, cache: map[goal]*layerSet{}}
 }
 
 // Deal returns a random puzzle whose shortest solution has exactly length moves. The error wraps

@@ -68,7 +68,10 @@ func (d *Dealer) layersCovering(w *job.Worker, g goal, distance int) (*layerSet,
 	const beyondEveryRadius = 64 // no puzzle of up to 10 cells is this far from its goal
 	depth := 1 << bits.Len(uint(min(distance, beyondEveryRadius)))
 	err := w.Stage(func(w *job.Worker) (err error) {
-		set, err = searchLayers(w, g, depth)
+		if set, err = searchLayers(w, g, depth); err == nil {
+			set.lease = w.Pool().NewLease(func() { d.evict(g, set) })
+			set.lease.Take(w)
+		}
 		return err
 	})
 	if err != nil {
@@ -93,26 +96,21 @@ func (d *Dealer) store(g goal, set *layerSet) (discarded *layerSet) {
 	return cached
 }
 
-// evictLayers removes one set from the cache and releases its memory. It reports whether there was
-// one.
-func (d *Dealer) evictLayers() bool {
-	var evicted *layerSet
+// evict removes set from the cache and releases its memory, unless it is not the cached set for g.
+func (d *Dealer) evict(g goal, set *layerSet) {
 	d.mu.Lock()
-	for g, set := range d.cache {
-		evicted = set
+	isCached := d.cache[g] == set
+	if isCached {
 		delete(d.cache, g)
-		break
 	}
 	d.mu.Unlock()
-	if evicted == nil {
-		return false
+	if isCached {
+		set.lease.Release()
 	}
-	evicted.lease.Release()
-	return true
 }
 
-// searchLayers runs a breadth-first search from g to the given depth. Everything that is reserved in
-// w's current scope becomes the lease of the result.
+// searchLayers runs a breadth-first search from g to the given depth. It leaves the memory of the
+// result reserved in w's current scope.
 //
 // It needs no closed list. Every move changes the parity of the distance, so a neighbour of a puzzle
 // belongs to the next layer unless it is in the previous one.
@@ -157,6 +155,5 @@ func searchLayers(w *job.Worker, g goal, depth int) (*layerSet, error) {
 		previous = current
 	}
 	job.Free(w, children)
-	set.lease = w.Lease()
 	return set, nil
 }

@@ -95,7 +95,7 @@ func (e *Engine) Solve(w *job.Worker, p grid.Puzzle) error {
 	}
 	w.Job.RaiseBound(1)
 	orientations, goals := orient(p)
-	tracker := e.policies.Policy(goals).Start()
+	tracker := e.policies.Policy(goals).Start(w)
 	defer tracker.Close()
 	if err := tracker.UpgradeTo(w, 0); err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 
 func TestCounterReportsInBatches(t *testing.T) {
 	policy, w := newPolicy(t, 1<<30)
-	counter := Counter{Tracker: policy.Start()}
+	counter := Counter{Tracker: policy.Start(w)}
 	reported := func() int64 { return policy.totalWork.Load() / int64(ExpansionCost) }
 
 	require.NoError(t, counter.Step(w, batchSize-1, 0))

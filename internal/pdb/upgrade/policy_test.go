@@ -30,7 +30,7 @@ func newPolicy(t *testing.T, maxBytes int64) (*Policy, *job.Worker) {
 func TestPrepareChoosesTheHighestLevelThatFits(t *testing.T) {
 	policy, w := newPolicy(t, 100<<20)
 	require.NoError(t, policy.Prepare(w))
-	assert.Equal(t, 1, policy.Start().Level)
+	assert.Equal(t, 1, policy.Start(w).Level)
 
 	policy, w = newPolicy(t, 1<<10)
 	require.ErrorIs(t, policy.Prepare(w), job.ErrMemoryLimit)

@@ -48,10 +48,10 @@ type Tracker struct {
 
 // Start returns a tracker at the highest level that is already in memory, if there is one. The
 // caller must close it.
-func (p *Policy) Start() *Tracker {
+func (p *Policy) Start(w *job.Worker) *Tracker {
 	t := &Tracker{Policy: p, Level: -1, costs: make([]atomic.Int64, len(p.Levels))}
 	for level, key := range slices.Backward(p.keys) {
-		if handle := p.store.GetIfLoaded(key); handle != nil {
+		if handle := p.store.GetIfLoaded(w, key); handle != nil {
 			t.Handle, t.Level = handle, level
 			break
 		}
@@ -87,7 +87,8 @@ func (t *Tracker) Anticipate(w *job.Worker, work time.Duration) error {
 // work of this search and of all searches.
 func (t *Tracker) endStageIfDue(w *job.Worker, ownWork, totalWork time.Duration) error {
 	for level := len(t.Policy.Levels) - 1; level > t.Level; level-- {
-		if t.isLoaded(level) || t.isJustified(w, level, ownWork, totalWork) {
+		state := t.Policy.store.State(t.Policy.keys[level])
+		if state == pdb.Loaded || (state == pdb.Absent && t.isJustified(w, level, ownWork, totalWork)) {
 			t.mu.Lock()
 			t.dueLevel = max(t.dueLevel, level)
 			t.mu.Unlock()
@@ -95,12 +96,6 @@ func (t *Tracker) endStageIfDue(w *job.Worker, ownWork, totalWork time.Duration)
 		}
 	}
 	return nil
-}
-
-func (t *Tracker) isLoaded(level int) bool {
-	handle := t.Policy.store.GetIfLoaded(t.Policy.keys[level])
-	handle.Release()
-	return handle != nil
 }
 
 // isJustified reports whether the work justifies the cost of a level, and the level could be ready
@@ -142,7 +137,7 @@ func (t *Tracker) IsWorthBuilding(w *job.Worker, level int, saving time.Duration
 		return true
 	}
 	cost := t.cost(w, level)
-	return cost <= saving && fitsDeadline(w, cost)
+	return cost <= saving && fitsDeadline(w, cost) && t.Policy.store.State(t.Policy.keys[level]) != pdb.Draining
 }
 
 // Upgrade switches to the level that [Tracker.AddWork] or [Tracker.Anticipate] found due. If that

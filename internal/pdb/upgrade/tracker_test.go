@@ -23,28 +23,28 @@ func makesUpgradeDue(t *testing.T, w *job.Worker, tracker *Tracker, expanded int
 
 func TestTrackerUpgradesToTheHighestLevelThatFits(t *testing.T) {
 	policy, w := newPolicy(t, 100<<20) // too little memory to build the highest level
-	hard := policy.Start()
+	hard := policy.Start(w)
 	assert.False(t, makesUpgradeDue(t, w, hard, 10))
 	for makesUpgradeDue(t, w, hard, 1e9) {
 		require.NoError(t, hard.Upgrade(w))
 	}
 	assert.Equal(t, 1, hard.Level)
 
-	later := policy.Start()
+	later := policy.Start(w)
 	assert.Same(t, hard.Handle.Set, later.Handle.Set)
 
 	hard.Close()
 	later.Close()
 	policy.store.Trim(0)
-	assert.False(t, makesUpgradeDue(t, w, policy.Start(), 1000), "an eviction must reset the total work")
+	assert.False(t, makesUpgradeDue(t, w, policy.Start(w), 1000), "an eviction must reset the total work")
 }
 
 func TestNoUpgradeIsDueForAnEasyBoardOrANearDeadline(t *testing.T) {
 	policy, w := newPolicy(t, 1<<30)
-	assert.True(t, makesUpgradeDue(t, w, policy.Start(), 1e9))
-	assert.False(t, makesUpgradeDue(t, w, policy.Start(), 100))
+	assert.True(t, makesUpgradeDue(t, w, policy.Start(w), 1e9))
+	assert.False(t, makesUpgradeDue(t, w, policy.Start(w), 100))
 
-	tracker := policy.Start()
+	tracker := policy.Start(w)
 	for level := range tracker.costs {
 		tracker.costs[level].Store(int64(time.Hour))
 	}
@@ -60,7 +60,7 @@ func TestNoUpgradeIsDueForAnEasyBoardOrANearDeadline(t *testing.T) {
 
 func TestWorkersAddWorkConcurrently(t *testing.T) {
 	policy, w := newPolicy(t, 1<<30)
-	tracker := policy.Start()
+	tracker := policy.Start(w)
 	defer tracker.Close()
 	require.NoError(t, w.Stage(func(w *job.Worker) error {
 		return w.ForEach(2, 1<<20, func(w *job.Worker, _ int) error { return tracker.AddWork(w, 1) })
@@ -74,7 +74,7 @@ func TestWorkersAddWorkConcurrently(t *testing.T) {
 // A worker that was delayed while it estimated costs can finish after one that saw more work.
 func TestLateWorkerDoesNotLowerTheDueLevel(t *testing.T) {
 	policy, w := newPolicy(t, 1<<30)
-	tracker := policy.Start()
+	tracker := policy.Start(w)
 	defer tracker.Close()
 	require.NoError(t, w.Stage(func(w *job.Worker) error {
 		require.Error(t, tracker.Anticipate(w, tracker.cost(w, 1)))
