@@ -52,7 +52,8 @@ func (b *budget) decide(r *request) decision {
 	fits := r.bytes <= b.free()
 	// If a large call took the last of the memory, the users of a lease might be unable to finish
 	// and release it. It therefore starts to wait for them a little early.
-	if fits && !(b.takesHeadroom(r.account, r.bytes) && s.busyLease != nil && s.idleLease == nil) {
+	waitsEarly := b.takesHeadroom(r.account, r.bytes) && s.busyLease != nil && s.idleLease == nil
+	if fits && !waitsEarly {
 		return decision{grant: true}
 	}
 	switch {
