@@ -41,8 +41,8 @@ func (s *Solver) SolveWithin(ctx context.Context, b *Board, budget time.Duration
 // segments of them again. It helps most on a very large board when the moves are already fairly good,
 // such as the inverse of a scramble.
 //
-// Shorten returns an error if the moves do not solve b. If one of them is illegal, the error wraps
-// [ErrIllegalMove].
+// If one of the moves is illegal, or if they do not solve b, Shorten returns an error that wraps
+// [ErrIllegalMove] and says which is the case.
 func (s *Solver) Shorten(ctx context.Context, b *Board, moves Moves, budget time.Duration) (Solution, error) {
 	return solutionOf(s.runAnytime(ctx, b, func(w *job.Worker) error {
 		if err := checkSolves(ctx, b, moves); err != nil {
@@ -124,7 +124,8 @@ func checkSolves(ctx context.Context, b *Board, moves Moves) error {
 		}
 	}
 	if !replay.IsWinner() {
-		return fmt.Errorf("the moves do not solve the board: they leave %d tiles misplaced", Misplaced.Estimate(replay))
+		return fmt.Errorf("%w: the moves do not solve the board: they leave %d tiles misplaced",
+			ErrIllegalMove, Misplaced.Estimate(replay))
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ var (
 	// ErrInvalidBoard means that the given rows, text, size or goal do not describe a board.
 	ErrInvalidBoard = errors.New("invalid board")
 	// ErrIllegalMove means that a move would take the blank off the board, or is not a direction.
+	// From [Solver.Shorten], it can also mean that the moves do not solve the board.
 	ErrIllegalMove = errors.New("illegal move")
 	// ErrUnsolvable means that no sequence of moves takes a board to its goal.
 	ErrUnsolvable = errors.New("unsolvable board")

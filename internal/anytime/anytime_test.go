@@ -68,7 +68,10 @@ func TestShortenRejectsMovesThatAreNotASolution(t *testing.T) {
 	b := puzzletest.Solved(100, 100, nil)
 	solution := b.Scramble(puzzletest.Seeded(44), 2000).Inverse()
 	_, err := s.Shorten(t.Context(), b, solution[:100], time.Hour)
+	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 	require.ErrorContains(t, err, "do not solve")
+	_, err = s.Shorten(t.Context(), b, nil, 0)
+	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 	_, err = s.Shorten(t.Context(), b, append(solution, npuzzle.Down), time.Hour)
 	require.ErrorIs(t, err, npuzzle.ErrIllegalMove)
 }
