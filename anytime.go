@@ -64,37 +64,44 @@ type Guide struct {
 	goal   *goalState // the goal that plan reaches; nil before the first hint
 }
 
-// NewGuide returns a Guide for one game. The Guide spends up to budget each time that it has to make or
-// repair its plan.
+// NewGuide returns a Guide for one game. The Guide spends up to budget on each hint for which it has
+// to make, repair or improve its plan.
 func (s *Solver) NewGuide(budget time.Duration) *Guide {
 	return &Guide{solver: s, budget: budget}
 }
 
 // Hint returns a solution of b, whose first move is the hint. For a solved board it has no moves.
 //
-// If b lies on the current plan, Hint returns the rest of the plan at once, so the solution gets
-// shorter with each hint that the player follows. If b is a few moves away from any point of the plan,
-// the new solution is no longer than going back to that point and continuing from there.
+// The plan is the solution that Hint last returned. If b lies on it, the new solution is no longer than
+// the rest of the plan, so it gets shorter with each hint that the player follows. If b is at most 10
+// moves from any board of the plan, the new solution is also no longer than going to that board and
+// continuing from there, unless the context's deadline passes while Hint is reading the plan.
 //
-// The budget, the context and errors are handled as in [Solver.SolveWithin].
+// If b is off the plan, Hint spends the budget. If b is on the plan, Hint returns at once, provided
+// that the plan is known to be optimal or has had at least three quarters of the budget. A deadline can
+// leave a plan with less, as can waiting for the Solver's workers, memory or tables. Later hints then
+// spend the budget on improving it, until the time that they and the first one got adds up to enough.
+//
+// The budget, the context and errors are handled as in [Solver.SolveWithin]. An error leaves the plan
+// unchanged.
 func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {
 	s := g.solver
 	if s == nil {
 		s = &defaultSolver
 		defer trimDefaultSolver()
 	}
-	result, err := s.runAnytime(ctx, b, func(w *job.Worker) error {
-		p := b.puzzle()
+	var plan hint.Plan
+	var owed time.Duration
+	result, err := s.runAnytime(ctx, b, func(w *job.Worker) (err error) {
 		if g.goal.equal(b.goal) {
-			if onPlan, err := g.plan.Resume(w, p); onPlan || err != nil {
-				return err
-			}
+			plan = g.plan
 		}
-		return anytime.Solve(w, p, g.budget, s.optimal)
+		owed, err = plan.Solve(w, b.puzzle(), g.budget, s.optimal)
+		return err
 	})
 	if err == nil {
-		g.plan = hint.Plan{Start: b.puzzle(), Path: result.Path, Bound: result.Bound}
-		g.goal = b.goal
+		plan.Update(b.puzzle(), result, owed)
+		g.plan, g.goal = plan, b.goal
 	}
 	return solutionOf(result, err)
 }

@@ -4,127 +4,117 @@
 // # Outline
 //
 //  1. Replay the plan, tracking the Manhattan distance from each of its boards to the player's
-//     board (this file). A distance of 0 means that the player is still on the plan.
-//  2. Otherwise, the boards at a small distance are junctions, at which the player might rejoin the
-//     plan. Search for a path to each by IDA*, with that distance as the heuristic, and offer every
-//     path that gives a shorter solution overall (rejoin.go).
+//     board (scan.go). A distance of 0 means that the player is on the plan. From each board at a
+//     distance of at most [Radius], search exhaustively to that depth, because a plan that is not
+//     optimal may pass close to the player again. An index shows where the replay can stop (index.go).
+//  2. If the player is off the plan, the boards at a somewhat larger distance are junctions, at which
+//     the player might rejoin it. Search for a path to each by IDA*, with that distance as the
+//     heuristic, and offer every path that gives a shorter solution overall (rejoin.go).
+//  3. If the player is off the plan, or the plan has not had its time budget, run the anytime solver
+//     (this file). The job keeps the shortest solution of all three steps.
 //
 // # Costs
 //
-// Replaying takes about ten nanoseconds per move. The search expands a fixed maximum number of
-// nodes, which takes a millisecond or two and is enough for a player who has strayed by about a dozen
-// moves.
+// Replaying takes about ten nanoseconds per move. Building the index replays the whole plan once, and
+// later hints replay little more than the moves that the player has made. The search for junctions
+// expands a fixed maximum number of nodes, which takes a millisecond or two.
 package hint
 
 import (
-	"slices"
+	"time"
 
+	"github.com/npuzzle/npuzzle/internal/anytime"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/optimal"
 )
 
-const (
-	maxDepth     = 48      // the longest path to a junction, in moves
-	maxJunctions = 256     // if there are more, only the nearest are kept
-	maxExpanded  = 100_000 // the limit on nodes expanded, for all junctions together
-)
+// Radius is the number of moves within which every path from the player's board to the plan is
+// considered. The documentation of Guide.Hint states its value.
+const Radius = 10
 
-// A Plan is a solution of a puzzle, with a lower bound on the length of any solution.
+// A Plan is a solution of a puzzle, with what is known about its quality. The zero Plan has no puzzle.
+// A copy of a Plan is independent of the original.
 type Plan struct {
-	Start grid.Puzzle
-	Path  []grid.Dir // solves Start
-	Bound int        // no solution of Start is shorter
+	start grid.Puzzle
+	path  []grid.Dir    // solves start
+	bound int           // no solution of start is shorter
+	owed  time.Duration // if positive, the search time that the plan still needs
+	index distanceIndex
 }
 
-// A junction is a board on the plan that is close to the player's board.
-type junction struct {
-	index    int // the number of the plan's moves that lead to it
-	distance int // its Manhattan distance from the player's board
+// Solve offers the job solutions of p, which must have the same shape and goal as the plan's puzzle,
+// if there is one. It spends the budget unless p is on the plan and the plan has had enough search
+// time. It returns the time that the job's solution still needs, even on error, for [Plan.Update].
+func (plan *Plan) Solve(
+	w *job.Worker, p grid.Puzzle, budget time.Duration, optimalSolver *optimal.Engine,
+) (owed time.Duration, err error) {
+	onPlan, err := plan.resume(w, p)
+	if onPlan {
+		owed = plan.owed
+		if owed <= 0 || w.Job.Result().Optimal() {
+			return 0, err
+		}
+	} else {
+		// Even on an idle Solver, a call waits a little for its own workers. Another search would
+		// gain too little to make up for the delay, so most of the budget is enough.
+		owed = budget / 4 * 3
+	}
+	if err == nil {
+		err = anytime.Solve(w, p, budget, optimalSolver)
+	}
+	return owed - timeGranted(w, max(budget, 0)), err
 }
 
-// Resume reports whether p is one of the boards on the plan. If it is, Resume offers the rest of the
-// plan to the job. Otherwise it searches for a path that rejoins the plan, and offers the best
-// resulting solution, if there is one. The puzzle must have the same shape and goal as the plan.
-func (plan *Plan) Resume(w *job.Worker, p grid.Puzzle) (onPlan bool, err error) {
-	junctions, err := plan.junctions(w, p)
-	if err != nil || len(junctions) == 0 {
+// timeGranted returns how much of the budget the job has been able to use: the part before its
+// deadline, less the time spent waiting. Time that the solver chose not to use counts as granted.
+func timeGranted(w *job.Worker, budget time.Duration) time.Duration {
+	start, ran := w.Job.StartTime(), w.RunTime()
+	if deadline := w.Deadline(); !deadline.IsZero() {
+		budget = min(budget, max(deadline.Sub(start), 0))
+	}
+	waited := time.Since(start) - ran
+	// A job can wait for longer than its budget. The time that it ran still counts, so that the
+	// searches for a plan come to an end under any load.
+	return max(budget-waited, min(ran, budget))
+}
+
+// Update replaces the plan with the result of a job that called [Plan.Solve] for p and found a solution.
+func (plan *Plan) Update(p grid.Puzzle, result job.Result, owed time.Duration) {
+	plan.index.truncate(plan.path, commonSuffix(plan.path, result.Path))
+	plan.start, plan.path, plan.bound, plan.owed = p, result.Path, result.Bound, owed
+}
+
+// commonSuffix returns the number of final moves that two paths share.
+func commonSuffix(a, b []grid.Dir) int {
+	limit := min(len(a), len(b))
+	if limit > 0 && &a[len(a)-1] == &b[len(b)-1] {
+		return limit // one is a slice of the other, as when the player follows the plan
+	}
+	n := 0
+	for n < limit && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	return n
+}
+
+// resume offers the job the shortest solution of p that it can make from the plan, if there is one,
+// and reports whether p is on the plan.
+func (plan *Plan) resume(w *job.Worker, p grid.Puzzle) (onPlan bool, err error) {
+	if plan.start.Tiles == nil {
+		return false, nil
+	}
+	s := newScan(plan, p)
+	err = s.run(w)
+	if err != nil && !s.onPlan {
+		// p may be further along the plan, so the best route so far might lead the player backwards.
 		return false, err
 	}
-	if last := junctions[len(junctions)-1]; last.distance == 0 {
-		plan.offer(w, nil, last.index)
-		return true, nil
+	if s.bestLength != noSolution {
+		plan.offer(w, s.best)
 	}
-	return false, plan.rejoin(w, p, junctions)
-}
-
-// offer offers the job a solution that follows prefix to the plan's board at index, and then follows
-// the plan.
-func (plan *Plan) offer(w *job.Worker, prefix []grid.Dir, index int) {
-	// The player's board is at most index+len(prefix) moves from the plan's start, so by the triangle
-	// inequality its lower bound is smaller by at most that much.
-	w.Job.RaiseBound(plan.Bound - index - len(prefix))
-	solution := plan.Path[index:]
-	if len(prefix) > 0 {
-		solution = slices.Concat(prefix, solution)
+	if s.onPlan {
+		return true, err
 	}
-	w.Job.Offer(solution)
-}
-
-// junctions returns the boards on the plan that are close to p, in the plan's order. If p is on the
-// plan, it is the last of them.
-func (plan *Plan) junctions(w *job.Worker, p grid.Puzzle) ([]junction, error) {
-	c := newCursor(plan, p)
-	var junctions []junction
-	for maxDistance := maxDepth; ; {
-		if c.distance <= maxDistance {
-			junctions = append(junctions, junction{c.index, c.distance})
-		}
-		for len(junctions) > maxJunctions {
-			maxDistance--
-			junctions = slices.DeleteFunc(junctions, func(j junction) bool { return j.distance > maxDistance })
-		}
-		if c.distance == 0 || c.index == len(plan.Path) {
-			return junctions, nil
-		}
-		if err := c.advance(w); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// A cursor replays a plan, and tracks the Manhattan distance to the player's board.
-type cursor struct {
-	path     []grid.Dir
-	index    int         // the number of moves replayed
-	board    grid.Puzzle // relabelled so that the player's board is its goal
-	distance int
-}
-
-func newCursor(plan *Plan, player grid.Puzzle) *cursor {
-	playerCell := player.Inverse().Tiles
-	c := &cursor{path: plan.Path, board: plan.Start.Clone()}
-	for cell, tile := range c.board.Tiles {
-		c.board.Tiles[cell] = playerCell[tile]
-	}
-	c.distance, _ = c.board.ManhattanAndMisplaced()
-	return c
-}
-
-// advance replays the plan's next move, and periodically checks for cancellation.
-func (c *cursor) advance(w *job.Worker) error {
-	const pollInterval = 1 << 14 // moves
-	c.distance += applyMove(&c.board, c.path[c.index])
-	c.index++
-	if c.index%pollInterval != 0 {
-		return nil
-	}
-	return w.Step(0, 0)
-}
-
-// applyMove makes a legal move on p, and returns the change in its Manhattan distance.
-func applyMove(p *grid.Puzzle, d grid.Dir) int {
-	to := p.Blank
-	p.Move(d)
-	home := int(p.Tiles[to])
-	return p.Distance(to, home) - p.Distance(p.Blank, home)
+	return false, plan.rejoin(w, p, s.junctions, s.bestLength)
 }

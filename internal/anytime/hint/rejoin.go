@@ -1,36 +1,60 @@
 package hint
 
 import (
-	"math"
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// rejoin searches for paths from p to the junctions, and offers each solution that is shorter than
-// the previous one. It tries every junction at one depth before it tries any at the next, so when it
-// reaches the node limit, it has considered all paths up to some length.
-func (plan *Plan) rejoin(w *job.Worker, p grid.Puzzle, junctions []junction) error {
+// The limits of rejoin. They do not apply to the paths of at most Radius moves, which a scan finds.
+const (
+	maxDepth     = 48      // the longest path to a junction, in moves
+	maxJunctions = 256     // if there are more, only the nearest are kept
+	maxExpanded  = 100_000 // the limit on nodes expanded, for all junctions together
+)
+
+// A junction is a board on the plan that is close to the player's board.
+type junction struct {
+	index    int // the number of the plan's moves that lead to it
+	distance int // its Manhattan distance from the player's board
+}
+
+// rejoin searches for paths of more than Radius moves from p to the junctions, and offers each solution
+// that is shorter than bestLength and than the previous one. It tries every junction at one depth
+// before it tries any at the next, so when it reaches the node limit, it has considered all paths up to
+// some length.
+func (plan *Plan) rejoin(w *job.Worker, p grid.Puzzle, junctions []junction, bestLength int) error {
 	diffs, err := plan.diffs(w, p, junctions)
 	if err != nil {
 		return err
 	}
-	s := &search{worker: w, moveTable: p.MoveTable(), board: grid.Solved(p.Shape, p.Blank), nodesLeft: maxExpanded}
-	bestLength := math.MaxInt
-	for depth := 1; depth <= maxDepth && s.nodesLeft > 0; depth++ {
+	board, nodesLeft := grid.Solved(p.Shape, p.Blank), maxExpanded
+	s := &search{moveTable: p.MoveTable(), board: &board, expand: func(children int) bool {
+		if nodesLeft == 0 {
+			return false
+		}
+		nodesLeft--
+		if err = w.Step(1, children); err != nil {
+			nodesLeft = 0
+		}
+		return true
+	}}
+	for depth := Radius + 1; depth <= maxDepth && nodesLeft > 0; depth++ {
 		for i, j := range slices.Backward(junctions) {
 			// Each move changes the distance by one, so a path's length has the parity of the distance.
 			feasible := j.distance <= depth && (depth-j.distance)%2 == 0
-			length := depth + len(plan.Path) - j.index
-			if feasible && length < bestLength && s.run(&diffs[i], j.distance, depth) {
-				grid.Reverse(s.path)
-				plan.offer(w, s.path, j.index)
+			length := depth + len(plan.path) - j.index
+			if !feasible || length >= bestLength {
+				continue
+			}
+			if prefix, found := s.runFrom(&diffs[i], j.distance, depth); found {
+				plan.offer(w, route{prefix, j.index})
 				bestLength = length
 			}
 		}
 	}
-	return s.err
+	return err
 }
 
 // A diff stores a junction's board as the cells in which it differs from the player's board. Full
@@ -66,34 +90,42 @@ func (plan *Plan) diffs(w *job.Worker, p grid.Puzzle, junctions []junction) ([]d
 	return diffs, nil
 }
 
-// A search runs depth-limited searches from junctions to the player's board. It searches in that
-// direction so that all the junctions share one goal. The player needs the inverse of the path found.
+// A search runs depth-limited searches from boards on the plan to the player's board. It searches in
+// that direction so that all the searches share one goal.
 type search struct {
-	worker    *job.Worker
 	moveTable grid.MoveTable
-	board     grid.Puzzle // labelled as in a cursor, and solved between runs
-	nodesLeft int         // how many more nodes may be expanded
-	path      []grid.Dir  // the moves from the junction to board
-	err       error       // the worker's error, if it stopped the search
+	board     *grid.Puzzle            // labelled as in a cursor
+	expand    func(children int) bool // reports whether the search may expand one more node
+	path      []grid.Dir              // the moves made on board in this run
 }
 
-// run reports whether it found a path of at most depth moves from a junction to the player's board.
-// If so, the path is in s.path.
-func (s *search) run(start *diff, distance, depth int) bool {
+// runFrom is like run, but starts from a junction. s.board must be solved, and is solved afterwards.
+func (s *search) runFrom(start *diff, distance, depth int) (prefix []grid.Dir, found bool) {
 	playerBlank := s.board.Blank
 	for i, cell := range start.cells {
 		s.board.Tiles[cell] = start.tiles[i]
 	}
 	s.board.Blank = start.blank
 
-	s.path = s.path[:0]
-	found := s.visit(distance, depth, 0)
+	prefix, found = s.run(distance, depth)
 
 	for _, cell := range start.cells {
 		s.board.Tiles[cell] = cell
 	}
 	s.board.Blank = playerBlank
-	return found
+	return prefix, found
+}
+
+// run looks for a path of at most depth moves from the player's board to s.board, which has the given
+// Manhattan distance.
+func (s *search) run(distance, depth int) (prefix []grid.Dir, found bool) {
+	s.path = s.path[:0]
+	if !s.visit(distance, depth, 0) {
+		return nil, false
+	}
+	prefix = slices.Clone(s.path)
+	grid.Reverse(prefix)
+	return prefix, true
 }
 
 // visit searches depth-first from s.board, which was reached by the move last and has the given
@@ -102,17 +134,13 @@ func (s *search) visit(distance, movesLeft int, last grid.Dir) bool {
 	if distance == 0 {
 		return true
 	}
-	if distance > movesLeft || s.nodesLeft <= 0 {
+	moves := s.moveTable.MovesAfter(s.board.Blank, last)
+	if distance > movesLeft || !s.expand(moves.Len()) {
 		return false
 	}
-	s.nodesLeft--
-	if err := s.worker.Step(1, 0); err != nil {
-		s.err, s.nodesLeft = err, 0
-	}
-	for d := range s.moveTable.MovesAfter(s.board.Blank, last).All {
-		s.worker.Count(0, 1)
+	for d := range moves.All {
 		s.path = append(s.path, d)
-		found := s.visit(distance+applyMove(&s.board, d), movesLeft-1, d)
+		found := s.visit(distance+applyMove(s.board, d), movesLeft-1, d)
 		s.board.Move(d.Opposite())
 		if found {
 			return true
