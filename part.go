@@ -2,6 +2,7 @@ package npuzzle
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/anytime"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/optimal"
+	"github.com/npuzzle/npuzzle/internal/text/movetext"
 	"github.com/npuzzle/npuzzle/internal/text/parttext"
 )
 
@@ -73,20 +75,65 @@ func (s *Solver) Split(ctx context.Context, b *Board, n int, budget time.Duratio
 	if err != nil {
 		return nil, err
 	}
+	return newParts(ctx, b.Clone(), found, ranges)
+}
+
+// newParts returns a part for each of the ranges of board, given what the split found. There can be
+// half a million ranges and tens of millions of moves, so it stops if ctx ends. A finished proof is
+// returned regardless.
+func newParts(ctx context.Context, board *Board, found Solution, ranges []optimal.Range) ([]Part, error) {
 	if found.Optimal {
+		ctx = context.WithoutCancel(ctx)
 		ranges = []optimal.Range{{}} // the zero Range holds all paths
 	}
-	board := b.Clone()
-	splitID := parttext.Checksum(fmt.Sprint(board.Line(), found.LowerBound, found.Moves, ranges))
-	parts := make([]Part, len(ranges))
-	for i, paths := range ranges {
-		parts[i] = Part{
-			board: board, splitID: splitID, number: i + 1, count: len(ranges), paths: paths,
-			lowerBound: found.LowerBound, best: found.Moves, done: found.Optimal,
+	splitID, err := splitIDOf(ctx, board, found, ranges)
+	if err != nil {
+		return nil, err
+	}
+	parts := make([]Part, 0, len(ranges))
+	for chunk := range slices.Chunk(ranges, rangesPerPoll) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for _, paths := range chunk {
+			parts = append(parts, Part{
+				board: board, splitID: splitID, number: len(parts) + 1, count: len(ranges), paths: paths,
+				lowerBound: found.LowerBound, best: found.Moves, done: found.Optimal,
+			})
 		}
 	}
 	parts[0].stats = found.Stats
 	return parts, nil
+}
+
+// rangesPerPoll is the number of ranges that Split handles between checks of its context.
+const rangesPerPoll = 1 << 10
+
+// splitIDOf returns a hash that tells a split from any other. Parts store it, and nothing computes it
+// again, so it need not be the same in every release.
+func splitIDOf(ctx context.Context, board *Board, found Solution, ranges []optimal.Range) (string, error) {
+	const movesPerPoll = 1 << 16
+	hash := sha256.New()
+	// The ranges share their direction and views, and each starts where the previous one ends.
+	hash.Write(fmt.Appendln(nil, board.Line(), found.LowerBound, ranges[0].Backwards, ranges[0].Views))
+	for chunk := range slices.Chunk(found.Moves, movesPerPoll) {
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		hash.Write([]byte(chunk.String()))
+	}
+	var boundaries []byte
+	for chunk := range slices.Chunk(ranges, rangesPerPoll) {
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		boundaries = boundaries[:0]
+		for _, paths := range chunk {
+			boundaries = append(append(boundaries, ';'), movetext.Format(paths.From)...)
+		}
+		hash.Write(boundaries)
+	}
+	return parttext.Checksum(string(hash.Sum(nil))), nil
 }
 
 // splitIntoRanges does the searching for Split, and leaves the best solution in w's job.
@@ -138,7 +185,7 @@ func (s *Solver) SolvePart(ctx context.Context, p Part) (Part, error) {
 		})
 		return err
 	})
-	if inRange.Solved {
+	if inRange.Solved && inRange.Length < len(p.best) {
 		p.best = movesOf(inRange.Path)
 	}
 	s.lastPart.Store(&Part{board: p.board, best: p.best})

@@ -81,6 +81,45 @@ func TestSplitReturnsOneDonePartIfTheProofFinishes(t *testing.T) {
 	assert.True(t, parts[0].Done())
 }
 
+// A countdownContext is cancelled by a call of Err, once that has been called a number of times.
+type countdownContext struct {
+	context.Context
+	cancel    func()
+	callsLeft int
+}
+
+func (c *countdownContext) Err() error {
+	if c.callsLeft--; c.callsLeft < 0 {
+		c.cancel()
+	}
+	return c.Context.Err()
+}
+
+func TestSplitNoticesCancellationWhileItMakesTheParts(t *testing.T) {
+	var s npuzzle.Solver
+	// The first check is in the hash of the moves. Then each thousand ranges have one in the hash and
+	// one in the making of their parts.
+	for _, calls := range []int{0, 4, 12} {
+		ctx, cancel := context.WithCancel(t.Context())
+		parts, err := s.Split(&countdownContext{ctx, cancel, calls}, puzzletest.TooHard(), 8000, 0)
+		require.ErrorIs(t, err, context.Canceled)
+		assert.Nil(t, parts)
+	}
+}
+
+func TestOnlyEqualSplitsShareAnID(t *testing.T) {
+	var s npuzzle.Solver
+	idOf := func(board string, n int) string {
+		parts, err := s.Split(t.Context(), npuzzle.MustParse(board), n, 0)
+		require.NoError(t, err)
+		return partFields(t, parts[0]).SplitID
+	}
+	id := idOf(puzzletest.HardestEight, 8)
+	assert.Equal(t, id, idOf(puzzletest.HardestEight, 8))
+	assert.NotEqual(t, id, idOf(puzzletest.HardestEight, 7))
+	assert.NotEqual(t, id, idOf("6 4 7/8 5 0/3 2 1", 8))
+}
+
 func TestAPartGivesItsBoardAndIndex(t *testing.T) {
 	lines := storedParts(t, "wide.txt")
 	for i, line := range lines {

@@ -9,13 +9,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job/jobtest"
 )
 
 func TestRootsCoverExactlyThePathsInRange(t *testing.T) {
 	const depth = 6
 	r := rand.New(rand.NewPCG(1, 2))
 	p := grid.Solved(elevenPuzzle.shape, 4)
-	paths := shallowPaths(p, 1<<30, depth)
+	paths, err := shallowPaths(jobtest.Worker(t), p, 1<<30, depth)
+	require.NoError(t, err)
 	randomBoundary := func() []grid.Dir { return paths[r.IntN(len(paths))][:r.IntN(depth)] }
 	for range 200 {
 		boundaries := [][]grid.Dir{randomBoundary(), randomBoundary()}
