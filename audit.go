@@ -66,7 +66,7 @@ type auditor struct {
 	limit     int
 	search    *search
 	reached   exploredSet // its IDs are in breadth-first order, so it also serves as the queue
-	estimates []int       // by nodeID
+	estimates [][]int     // by nodeID, in slabs, because copying one long slice would delay cancellation
 
 	audit                    Audit
 	estimateSum, distanceSum float64
@@ -78,7 +78,7 @@ func (a *auditor) run() error {
 	if _, err := a.reach(node{}); err != nil {
 		return err
 	}
-	for id := nodeID(0); int(id) < len(a.estimates); id++ {
+	for id := nodeID(0); int(id) < a.reached.boards.Len(); id++ {
 		if a.limit > 0 && a.audit.Boards == a.limit {
 			return nil
 		}
@@ -96,13 +96,35 @@ func (a *auditor) reach(n node) (estimate int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if isNew {
-		if a.estimates, err = job.Grow(a.search.worker, a.estimates, 1); err != nil {
+	if int(id/estimatesPerSlab) == len(a.estimates) {
+		if err := a.addSlab(); err != nil {
 			return 0, err
 		}
-		a.estimates = append(a.estimates, max(a.heuristic.Estimate(a.search.board), 0))
 	}
-	return a.estimates[id], nil
+	if isNew {
+		*a.estimateOf(id) = max(a.heuristic.Estimate(a.search.board), 0)
+	}
+	return *a.estimateOf(id), nil
+}
+
+const estimatesPerSlab = 256
+
+// estimateOf returns the place that holds the estimate of a board that has been reached.
+func (a *auditor) estimateOf(id nodeID) *int {
+	return &a.estimates[id/estimatesPerSlab][id%estimatesPerSlab]
+}
+
+// addSlab makes space for more estimates.
+func (a *auditor) addSlab() error {
+	slab, err := job.Make[int](a.search.worker, estimatesPerSlab)
+	if err != nil {
+		return err
+	}
+	if a.estimates, err = job.Grow(a.search.worker, a.estimates, 1); err != nil {
+		return err
+	}
+	a.estimates = append(a.estimates, slab)
+	return nil
 }
 
 // check compares one board's estimate with its distance, and with the estimates of its neighbours.
@@ -112,7 +134,7 @@ func (a *auditor) check(id nodeID) error {
 		return err
 	}
 	board.blank = a.reached.boards.Load(id, board.cells)
-	estimate, distance := a.estimates[id], a.reached.boards.Edge(id).Depth
+	estimate, distance := *a.estimateOf(id), a.reached.boards.Edge(id).Depth
 	lowestNeighbour := estimate
 	for dir := range s.moveTable.MovesAfter(board.blank, grid.Dir(0)).All {
 		move := Move(dir)
