@@ -25,6 +25,8 @@
 package beam
 
 import (
+	"cmp"
+
 	"github.com/npuzzle/npuzzle/internal/anytime/network"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
@@ -60,7 +62,8 @@ type searcher struct {
 	recording  *Recording // nil except in training
 }
 
-// search runs the beam search. The outcome says where the returned moves lead, even on error.
+// search runs the beam search. The outcome says where the returned moves lead, even if memory ran
+// out. After any other error, the moves may be missing.
 func (s *searcher) search() ([]grid.Dir, outcome, error) {
 	var bestSeen struct {
 		score       int64
@@ -70,27 +73,31 @@ func (s *searcher) search() ([]grid.Dir, outcome, error) {
 		best := s.layer.best
 		if s.recording == nil { // training uses no penalty, so that the network learns not to need one
 			if done, err := s.penalty.update(s.worker, &s.layer, depth-bestSeen.depth); done || err != nil {
-				return s.history.path(depth, best), phaseComplete, err
+				return s.stopAt(depth, best, phaseComplete, err)
 			}
 		}
 		movesLeft := min(EstimateLength(s.Shape, int(s.layer.nodes[best].distance)), s.limit-depth)
 		count := s.widths.candidatesToSelect(&s.layer, movesLeft)
 		if count == 0 {
-			return s.history.path(depth, best), outOfResources, nil
+			return s.stopAt(depth, best, outOfResources, nil)
 		}
 		goal, err := s.expand(s.limit - depth - 1)
 		switch {
 		case err != nil:
-			return s.history.path(depth, best), outOfResources, err
+			return s.stopAt(depth, best, outOfResources, err)
 		case goal != noEdge:
 			s.recording.addGoal(goal)
-			return append(s.history.path(depth, goal.slot()), goal.move()), solved, nil
+			path, err := s.history.path(s.worker, depth, goal.slot())
+			if err != nil {
+				return nil, outOfResources, err
+			}
+			return append(path, goal.move()), solved, nil
 		case len(s.candidates) == 0:
 			return nil, overLimit, nil
 		}
 		selected := selectBest(s.candidates, count)
 		if err := s.advance(selected); err != nil {
-			return s.history.path(depth, best), outOfResources, err
+			return s.stopAt(depth, best, outOfResources, err)
 		}
 		if s.layer.size == 0 { // every selected child was a duplicate
 			break
@@ -100,7 +107,14 @@ func (s *searcher) search() ([]grid.Dir, outcome, error) {
 			bestSeen.score, bestSeen.depth, bestSeen.slot = score, depth+1, s.layer.best
 		}
 	}
-	return s.history.path(bestSeen.depth, bestSeen.slot), stalled, nil
+	return s.stopAt(bestSeen.depth, bestSeen.slot, stalled, nil)
+}
+
+// stopAt returns the results of a search that ends at the board in the given slot and depth, with the
+// given outcome and error.
+func (s *searcher) stopAt(depth, slot int, result outcome, err error) ([]grid.Dir, outcome, error) {
+	path, pathErr := s.history.path(s.worker, depth, slot)
+	return path, result, cmp.Or(pathErr, err)
 }
 
 // pollInterval is how many boards a loop handles between calls to [job.Worker.Step]. That many take

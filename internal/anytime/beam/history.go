@@ -128,12 +128,22 @@ func (h *history) newEdgeSet(w *job.Worker, slots int) (_ edgeSet, err error) {
 // push appends the edges for the next depth.
 func (h *history) push(es edgeSet) { h.depths = append(h.depths, es) }
 
+// wordsPerPoll is how many words of a history are read between checks for cancellation.
+const wordsPerPoll = 1 << 17
+
 // path returns the moves from the start to the board that was in the given slot at the given depth.
-func (h *history) path(depth, slot int) []grid.Dir {
-	path := make([]grid.Dir, depth)
+// It may read the whole history, which can take hundreds of megabytes, so it checks for cancellation.
+func (h *history) path(w *job.Worker, depth, slot int) ([]grid.Dir, error) {
+	path, words := make([]grid.Dir, depth), 0
 	for depth--; depth >= 0; depth-- {
+		if words += len(h.depths[depth]); words >= wordsPerPoll {
+			if err := w.Step(0, 0); err != nil {
+				return nil, err
+			}
+			words = 0
+		}
 		e := h.depths[depth].edgeTo(slot)
 		path[depth], slot = e.move(), e.slot()
 	}
-	return path
+	return path, nil
 }

@@ -1,10 +1,14 @@
 package beam
 
 import (
+	"context"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
 )
 
 func TestEdgeToReversesTheAssignmentOfSlots(t *testing.T) {
@@ -33,4 +37,21 @@ func TestEdgeToReversesTheAssignmentOfSlots(t *testing.T) {
 			require.Equal(t, e, es.edgeTo(slot))
 		}
 	}
+}
+
+func TestPathThroughALargeHistoryNoticesCancellation(t *testing.T) {
+	es := make(edgeSet, wordsPerPoll/2)
+	es.add(newEdge(0, grid.Left))
+	h := history{depths: []edgeSet{es, es, es}}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err := job.NewPool(1, 1<<30).Run(ctx, job.Options{}, func(w *job.Worker) error {
+		path, err := h.path(w, 3, 0)
+		require.NoError(t, err)
+		require.Equal(t, []grid.Dir{grid.Left, grid.Left, grid.Left}, path)
+		cancel()
+		_, err = h.path(w, 3, 0)
+		return err
+	})
+	require.ErrorIs(t, err, context.Canceled)
 }

@@ -64,11 +64,12 @@ func Run(w *job.Worker, p *grid.Puzzle, r *rand.Rand, enough func(distance int) 
 		distance -= gain
 		score += float64(gain) - minGainPerMove*float64(len(route))
 		if score > bestScore {
+			// Keep p up to date, because replaying all the moves at the end would delay cancellation.
+			p.Move(moves[bestLength:]...)
 			bestScore, bestLength = score, len(moves)
 		}
 		err = w.Step(0, 0)
 	}
-	p.Move(moves[:bestLength]...)
 	return moves[:bestLength], err
 }
 

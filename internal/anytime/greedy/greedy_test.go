@@ -1,6 +1,7 @@
 package greedy
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
 )
 
@@ -31,6 +33,28 @@ func TestRunRemovesMostOfTheDistanceCheaply(t *testing.T) {
 	require.NoError(t, err)
 	assert.Less(t, manhattan(p), manhattan(start)/10)
 	assert.Less(t, len(moves), 2*manhattan(start))
+	start.Move(moves...)
+	assert.Equal(t, start, p)
+}
+
+func TestACancelledRunHasNoMovesLeftToApply(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	start := grid.Random(r, grid.Shape{Rows: 40, Cols: 50}, 77)
+	p := start.Clone()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var moves []grid.Dir
+	_, err := job.NewPool(1, 1<<30).Run(ctx, job.Options{}, func(w *job.Worker) (err error) {
+		moves, err = Run(w, &p, r, func(distance int) bool {
+			if distance < manhattan(start)*9/10 {
+				assert.Equal(t, distance, manhattan(p))
+				cancel()
+			}
+			return false
+		})
+		return err
+	})
+	require.ErrorIs(t, err, context.Canceled)
 	start.Move(moves...)
 	assert.Equal(t, start, p)
 }

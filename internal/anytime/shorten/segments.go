@@ -1,6 +1,8 @@
 package shorten
 
 import (
+	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -76,12 +78,25 @@ func runPass(
 			return segments[(first+i)%len(segments)].improve(w, p.Shape, search)
 		})
 	})
-	joined = joined[:0]
-	for _, s := range segments {
-		joined = grid.Extend(joined, s.moves...)
+	if errors.Is(err, context.Canceled) { // only after a deadline is the result still wanted
+		return err
 	}
-	w.Job.Offer(joined)
+	w.Job.Offer(join(joined[:0], segments))
 	return err
+}
+
+// join appends the segments' moves to path, and cancels opposite moves where two segments meet. It
+// runs after the deadline and may have tens of millions of moves to append, so it copies the rest of
+// each segment without looking at it.
+func join(path []grid.Dir, segments []segment) []grid.Dir {
+	for _, s := range segments {
+		moves := s.moves
+		for len(path) > 0 && len(moves) > 0 && path[len(path)-1] == moves[0].Opposite() {
+			path, moves = path[:len(path)-1], moves[1:]
+		}
+		path = append(path, moves...)
+	}
+	return path
 }
 
 // split cuts a solution of p into segments of the given length. The first segment is shortened at

@@ -2,12 +2,15 @@ package shorten_test
 
 import (
 	"context"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/anytime/shorten"
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
@@ -24,4 +27,15 @@ func TestShortenImprovesALongSolutionOnALargeBoard(t *testing.T) {
 	}}
 	_, err := s.Shorten(ctx, b, solution, time.Hour)
 	require.ErrorIs(t, err, context.Canceled, "no solution was 5% shorter")
+}
+
+func TestJoinCancelsTheSameMovesAsExtend(t *testing.T) {
+	r := puzzletest.Seeded(45)
+	segments := make([][]grid.Dir, 2000)
+	for i := range segments {
+		for range r.IntN(4) {
+			segments[i] = grid.Extend(segments[i], grid.Up+grid.Dir(r.IntN(4)))
+		}
+	}
+	require.Equal(t, grid.Extend(nil, slices.Concat(segments...)...), shorten.Join(segments))
 }
