@@ -6,6 +6,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/job/memory"
 )
 
 const (
@@ -28,6 +29,7 @@ func RemoveLoops(w *job.Worker, p grid.Puzzle) error {
 	if err != nil {
 		return err
 	}
+	defer w.FreeBlock(result.hashBlock)
 	board := p.Clone()
 	for i, d := range path {
 		to := board.Blank
@@ -55,18 +57,19 @@ type simplePath struct {
 	// hashes[n] is the hash of the board after n moves, relative to the start. So hashes[0] is 0.
 	hashes []uint64
 
+	// hashBlock is the memory of hashes. It can take hundreds of megabytes, and unlike a slice, a
+	// mapped block is not cleared all at once, which would delay cancellation.
+	hashBlock *memory.Block
+
 	// table is an open-addressing hash table of indexes into hashes, in which 0 marks an empty slot.
 	// Entries become stale when the path is cut back, so each is checked against hashes before use.
 	table []int32
 }
 
-// newSimplePath returns an empty path to which up to maxMoves moves can be added.
+// newSimplePath returns an empty path to which up to maxMoves moves can be added. The caller must
+// free its hashBlock.
 func newSimplePath(w *job.Worker, maxMoves int) (*simplePath, error) {
 	moves, err := job.Make[grid.Dir](w, maxMoves)
-	if err != nil {
-		return nil, err
-	}
-	hashes, err := job.Make[uint64](w, maxMoves+1)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +77,11 @@ func newSimplePath(w *job.Worker, maxMoves int) (*simplePath, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &simplePath{moves: moves[:0], hashes: hashes[:1], table: table}, nil
+	hashes, err := w.NewBlock(maxMoves + 1)
+	if err != nil {
+		return nil, err
+	}
+	return &simplePath{moves: moves[:0], hashes: hashes.Words[:1], hashBlock: hashes, table: table}, nil
 }
 
 // add appends a move, or removes the loop that the move closes. The move changes the hash of the

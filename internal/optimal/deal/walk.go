@@ -249,6 +249,14 @@ func (w *walker) move(move grid.Dir) {
 
 // backtrackTo undoes all but the first n moves.
 func (w *walker) backtrackTo(n int) {
+	if p := &w.puzzle; n == 0 && len(w.path) > p.Cells() {
+		// A walk can have tens of millions of moves, and undoing each would delay cancellation.
+		p.Blank = p.BlankHome()
+		for cell := range p.Tiles {
+			p.Tiles[cell] = uint16(cell)
+		}
+		w.path = w.path[:0]
+	}
 	for _, move := range slices.Backward(w.path[n:]) {
 		w.puzzle.Move(move.Opposite())
 	}

@@ -94,12 +94,14 @@ func (e Edge) pack() uint64 {
 
 // Path returns the moves from the start to a node.
 func (l *List) Path(id ID) []grid.Dir {
-	var path []grid.Dir
+	// The depth is only an upper bound, because an ancestor may since have been given a shorter path.
+	first := l.Edge(id).Depth
+	path := make([]grid.Dir, first)
 	for e := l.Edge(id); e.Depth > 0; e = l.Edge(e.Parent) {
-		path = append(path, e.Move)
+		first--
+		path[first] = e.Move
 	}
-	slices.Reverse(path)
-	return path
+	return path[first:]
 }
 
 // Add stores a board with its edge if the board is new, or replaces the edge if this path is

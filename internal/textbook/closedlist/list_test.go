@@ -38,3 +38,21 @@ func TestAListAgreesWithAMap(t *testing.T) {
 		require.Zero(t, w.Pool().MemoryUsed())
 	}
 }
+
+func TestPathFollowsAShorterPathToAnAncestor(t *testing.T) {
+	list := NewList(jobtest.Worker(t), 1)
+	defer list.Free()
+	add := func(key uint64, edge Edge) ID {
+		id, _, err := list.Add(Key{key}, edge)
+		require.NoError(t, err)
+		return id
+	}
+	start := add(0, Edge{})
+	first := add(1, Edge{start, grid.Up, 1})
+	second := add(2, Edge{first, grid.Left, 2})
+	third := add(3, Edge{second, grid.Down, 3})
+	require.Empty(t, list.Path(start))
+	require.Equal(t, []grid.Dir{grid.Up, grid.Left, grid.Down}, list.Path(third))
+	add(2, Edge{start, grid.Right, 1})
+	require.Equal(t, []grid.Dir{grid.Right, grid.Down}, list.Path(third))
+}
