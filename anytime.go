@@ -42,7 +42,8 @@ func (s *Solver) SolveWithin(ctx context.Context, b *Board, budget time.Duration
 // such as the inverse of a scramble.
 //
 // If one of the moves is illegal, or if they do not solve b, Shorten returns an error that wraps
-// [ErrIllegalMove] and says which is the case.
+// [ErrIllegalMove] and says which is the case. That check takes about 10 ms for each million moves.
+// Like SolveWithin's first solution, it is completed even if the budget or a deadline passes.
 func (s *Solver) Shorten(ctx context.Context, b *Board, moves Moves, budget time.Duration) (Solution, error) {
 	return solutionOf(s.runAnytime(ctx, b, func(w *job.Worker) error {
 		if err := checkSolves(ctx, b, moves); err != nil {

@@ -2,6 +2,7 @@ package job
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/npuzzle/npuzzle/internal/job/memory"
@@ -40,7 +41,15 @@ func Grow[Slice ~[]Item, Item any](w *Worker, items Slice, n int) (Slice, error)
 		return items, err
 	}
 	capacity = max(capacity, int(bytes/SizeOf[Item](1))) // Use the rest of the last page.
-	grown := append(make(Slice, 0, capacity), items...)
+	grown := make(Slice, 0, capacity)
+	const bytesPerCheck = 4 << 20 // Copying into new pages is slow enough to delay a cancellation.
+	for chunk := range slices.Chunk(items, int(bytesPerCheck/SizeOf[Item](1))+1) {
+		if len(grown) > 0 && w.Err() != nil {
+			w.Release(bytes)
+			return items, w.Err()
+		}
+		grown = append(grown, chunk...)
+	}
 	Free(w, items)
 	return grown, nil
 }
