@@ -4,6 +4,7 @@ go 1.24.0
 
 require (
 	github.com/emirpasic/gods v1.18.1
+	github.com/gofrs/flock v0.13.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/sync v0.19.0
 	golang.org/x/sys v0.41.0

@@ -172,9 +172,6 @@ func (c *checkRunner) printGrade(ctx context.Context, a *grade.Attempt, prefix, 
 	}
 	if c.optimal {
 		review, err := a.Review(ctx, c.solver, c.reviewTimeout(a.Start))
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
 		r.Shortest, r.Mistakes = review.Shortest, review.Mistakes
 		remarks = append(remarks, review.Summary)
 		if err != nil {

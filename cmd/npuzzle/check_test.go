@@ -1,11 +1,18 @@
 package main
 
 import (
+	"context"
+	"io"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 )
 
 func TestCheck(t *testing.T) {
@@ -85,4 +92,17 @@ func TestCheckDrawsOnlyASolution(t *testing.T) {
 	assert.NoFileExists(t, file)
 	assert.Contains(t, run(t, "", "check", "--svg", file, "--steps", spiral, "ULRULDR").out, "7. tile 8 left")
 	assert.Contains(t, readFile(t, file), "solved in 7 moves")
+}
+
+func TestInterruptedReviewKeepsTheVerdict(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	var out strings.Builder
+	a := &app{stdout: &out, stderr: io.Discard}
+	c := &checkRunner{app: a, optimal: true, solver: new(npuzzle.Solver), printer: printer{app: a, metric: notation.SingleTile}}
+	attempt := c.newAttempt(npuzzle.MustParse(spiral))
+	require.NoError(t, input.ReadMoves(ctx, nil, "ULRULDR", attempt))
+	interrupt()
+	require.NoError(t, c.printGrade(ctx, attempt, "", "; "))
+	assert.Regexp(t, `^solved in 7 moves; the shortest is at least \d moves, but the search was interrupted\n$`, out.String())
 }

@@ -173,7 +173,7 @@ Example:
   ` + solveCommand.example + `
 
 Exit status: 0, success; 1, a board was unsolvable or was not solved;
-2, bad input or usage; 130, interrupted.
+2, bad input or usage; 130, interrupted; 143 and 129, stopped by SIGTERM and SIGHUP.
 `)
 	return text.String()
 }

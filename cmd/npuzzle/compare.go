@@ -183,12 +183,10 @@ func (c *compareRunner) printTrial(b *npuzzle.Board, t comparison.Trial) error {
 	switch {
 	case t.Solved():
 		r.Length = &length
-	case errors.Is(t.Err, context.DeadlineExceeded):
-		r.Error = "out of time"
 	case errors.Is(t.Err, npuzzle.ErrMemoryLimit):
 		r.Error = "out of memory"
 	default:
-		r.Error = t.Err.Error()
+		r.Error = stopReason(t.Err)
 	}
 	if c.format.wantsRecords() {
 		return printRecord(c.app, &c.format, r)

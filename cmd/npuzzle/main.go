@@ -12,16 +12,14 @@ import (
 	"context"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
 )
 
-// A status is an exit status. If several apply, the highest is used.
+// A status is an exit status. If several apply, the highest is used, unless a signal stops the command.
 type status int
 
 const (
@@ -30,10 +28,6 @@ const (
 	statusBadInput    status = 2
 	statusInterrupted status = 130
 )
-
-// shutdownTimeout is how long a command has after Ctrl-C to print its partial results. It is short
-// enough that the user does not notice a wait.
-const shutdownTimeout = 300 * time.Millisecond
 
 // An app holds the streams and the state that all the commands share.
 type app struct {
@@ -54,16 +48,8 @@ type app struct {
 
 func main() {
 	terminal.EnableEscapes()
-	ctx, stopSignals := signal.NotifyContext(context.Background(), os.Interrupt)
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, limitHeap: limitHeap}
-	context.AfterFunc(ctx, func() {
-		time.Sleep(shutdownTimeout)
-		if restore := a.restoreTerminal.Load(); restore != nil {
-			(*restore)()
-		}
-		exit(statusInterrupted, stopSignals)
-	})
-	exit(a.run(ctx, os.Args[1:]), stopSignals)
+	exit(a.run(a.handleSignals(), os.Args[1:]))
 }
 
 // run runs the command that args name, and returns the exit status.
@@ -72,22 +58,11 @@ func (a *app) run(ctx context.Context, args []string) status {
 	a.clearProgress()
 	switch {
 	case ctx.Err() != nil:
-		a.raiseStatus(statusInterrupted)
+		return cancelledStatus(ctx)
 	case err != nil && !terminal.IsClosedPipe(err): // a reader such as head may stop early
 		a.reportError(statusBadInput, err)
 	}
 	return a.status
-}
-
-// exit ends the process. After Ctrl-C on a terminal it does so by raising SIGINT, because a shell
-// abandons a loop only if the command was killed by that signal.
-func exit(s status, stopSignals func()) {
-	interactive := terminal.IsInput(os.Stdin) || terminal.IsOutput(os.Stdout) || terminal.IsOutput(os.Stderr)
-	if s == statusInterrupted && interactive {
-		stopSignals()
-		terminal.RaiseInterrupt()
-	}
-	os.Exit(int(s))
 }
 
 // limitHeap sets the garbage collector's soft limit a little above --memory, so that garbage cannot

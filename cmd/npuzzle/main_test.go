@@ -25,8 +25,14 @@ const (
 	tooHard    = "0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1"
 )
 
-// TestMain points the default cache at a temporary directory, to protect the user's real one.
+const runAsCommand = "NPUZZLE_TEST_RUN_AS_COMMAND"
+
+// TestMain points the default cache at a temporary directory, to protect the user's real one. If
+// runAsCommand is in the environment, the test binary is the command instead.
 func TestMain(m *testing.M) {
+	if os.Getenv(runAsCommand) != "" {
+		main()
+	}
 	home, err := os.MkdirTemp("", "npuzzle-test-")
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
 		err = errors.Join(err, os.Setenv(name, home))

@@ -201,15 +201,39 @@ func (p *printer) printSolution(ctx context.Context, b *npuzzle.Board, s npuzzle
 	return p.print(message.Join("  ", moves, "# "+p.metric.Describe(s)) + "\n")
 }
 
+// printProof prints the outcome of a search that was split into parts. On error, s.Moves is the best
+// solution so far, if there is one.
+func (p *printer) printProof(ctx context.Context, b *npuzzle.Board, s npuzzle.Solution, cause error) error {
+	err := p.printResult(ctx, batch.Result{Board: b, Solution: s, Err: cause, Searched: true})
+	if cause != nil {
+		p.printBestSoFar(b, s.Moves)
+	}
+	return err
+}
+
+// printBestSoFar writes the best solution of an unfinished proof, if it has one, to standard error.
+// There a script cannot mistake it for an optimal solution.
+func (p *printer) printBestSoFar(b *npuzzle.Board, moves npuzzle.Moves) {
+	if len(moves) > 0 {
+		p.printMessage(fmt.Sprintf("best solution so far: %s  # %s",
+			p.style.Format(b, moves), message.Count(len(moves), "move")))
+	}
+}
+
+// stopReason says why a search ended without a solution.
+func stopReason(err error) string {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return "interrupted"
+	case errors.Is(err, context.DeadlineExceeded):
+		return "out of time"
+	}
+	return err.Error()
+}
+
 // printUnfinished reports a search that was stopped early, with the lower bound that it had reached.
 func (p *printer) printUnfinished(r batch.Result) error {
-	cause := r.Err.Error()
-	switch {
-	case errors.Is(r.Err, context.Canceled):
-		cause = "interrupted"
-	case errors.Is(r.Err, context.DeadlineExceeded):
-		cause = "out of time"
-	}
+	cause := stopReason(r.Err)
 	s := &r.Solution
 	p.reportError(statusUnsolved, fmt.Errorf("%s: %s; it needs at least %s",
 		message.Truncate(r.Board.Line()), cause, p.metric.Count(s.LowerBound)))

@@ -81,9 +81,8 @@ func (p *playRunner) startingBoard(ctx context.Context, args []string) (*npuzzle
 
 // playFullScreen runs the game with the terminal in raw mode, and restores it however the game ends.
 func (p *playRunner) playFullScreen(ctx context.Context, g *game.Game, keyboard *os.File) error {
-	// Catch the signals that would otherwise kill the process with the terminal still in raw mode.
-	const sighup = syscall.Signal(1) // not every platform defines SIGHUP
-	ctx, stopSignals := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGQUIT, sighup)
+	// SIGQUIT would otherwise kill the process with the terminal still in raw mode.
+	ctx, stopSignals := signal.NotifyContext(ctx, syscall.SIGQUIT)
 	defer stopSignals()
 
 	restoreMode, err := terminal.MakeRaw(keyboard)

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/partfile"
 )
 
@@ -64,6 +63,9 @@ func (p *proofRunner) run(ctx context.Context, args []string) error {
 	case subcommand != "merge" && isSet(p.flags, printerFlagNames...):
 		return errors.New("--" + strings.Join(printerFlagNames, ", --") + " are only for proof merge")
 	}
+	if subcommand != "split" && p.boards.Pairs {
+		p.warn(fmt.Errorf("--pairs has no effect on proof %s, because each part includes its goal", subcommand))
+	}
 	return run(ctx, args)
 }
 
@@ -75,7 +77,12 @@ func (p *proofRunner) split(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	parts, err := p.newSolver(p.solverFlags).Split(ctx, b, p.maxParts, p.splitBudget)
+	solver := p.newSolver(p.solverFlags)
+	reported := watchProgress(solver, b)
+	parts, err := solver.Split(ctx, b, p.maxParts, p.splitBudget)
+	if errors.Is(err, context.Canceled) {
+		return p.printer.printProof(ctx, b, *reported, err)
+	}
 	if err != nil {
 		return p.reportUnsolved(ctx, err)
 	}
@@ -94,21 +101,30 @@ func (p *proofRunner) runParts(ctx context.Context, files []string) error {
 			return err
 		}
 	}
+	return p.searchParts(ctx, open)
+}
+
+// searchParts prints each part as it is finished. If any is not, it reports the best solution so far.
+func (p *proofRunner) searchParts(ctx context.Context, open []partfile.Line) error {
 	solver := p.newSolver(p.solverFlags)
+	var unfinished partfile.Line // the last part that failed
 	for _, line := range open {
-		done, err := solver.SolvePart(ctx, line.Part)
-		if err != nil && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if err != nil {
-			p.reportError(statusUnsolved, fmt.Errorf("%s: %w", line.Position, err))
+		part, best, err := partfile.Solve(ctx, solver, line.Part, line.Best)
+		if err == nil {
+			p.clearProgress()
+			if err := partfile.Write(p.stdout, part); err != nil {
+				return err
+			}
 			continue
 		}
-		p.clearProgress()
-		if err := partfile.Write(p.stdout, done); err != nil {
-			return err
+		p.reportError(statusUnsolved, fmt.Errorf("%s: %s", line.Position, stopReason(err)))
+		line.Best = best
+		unfinished = line
+		if ctx.Err() != nil {
+			break
 		}
 	}
+	p.printer.printBestSoFar(unfinished.Part.Board(), unfinished.Best)
 	return nil
 }
 
@@ -118,14 +134,18 @@ func (p *proofRunner) merge(ctx context.Context, files []string) error {
 	}
 	var parts []npuzzle.Part
 	var first partfile.Line
+	var best npuzzle.Moves
 	for line := range p.validParts(ctx, files) {
 		if parts == nil {
-			first = line
+			first, best = line, line.Best
 		}
 		if err := line.CheckSameSplit(first); err != nil {
 			return err
 		}
 		parts = append(parts, line.Part)
+		if len(line.Best) < len(best) {
+			best = line.Best
+		}
 	}
 	if ctx.Err() != nil || parts == nil {
 		return ctx.Err()
@@ -134,8 +154,25 @@ func (p *proofRunner) merge(ctx context.Context, files []string) error {
 	if err != nil && !errors.Is(err, npuzzle.ErrIncomplete) {
 		return err
 	}
-	r := batch.Result{Board: first.Part.Board(), Solution: solution, Err: err, Searched: true}
-	return p.printer.printResult(ctx, r)
+	if err != nil {
+		solution.Moves = best
+	}
+	return p.printer.printProof(ctx, first.Part.Board(), solution, err)
+}
+
+// watchProgress returns a Solution that holds the lower bound and the moves that s has last reported for
+// b. Split returns neither if it is interrupted. Read the Solution only while no call of s is running.
+func watchProgress(s *npuzzle.Solver, b *npuzzle.Board) *npuzzle.Solution {
+	reported := &npuzzle.Solution{LowerBound: npuzzle.LinearConflict.Estimate(b)}
+	show := s.Progress
+	s.Progress = func(p npuzzle.Progress) {
+		reported.LowerBound = max(reported.LowerBound, p.Best.LowerBound)
+		if len(p.Best.Moves) > 0 {
+			reported.Moves = p.Best.Moves
+		}
+		show(p)
+	}
+	return reported
 }
 
 // validParts yields the valid lines of the files. It reports invalid lines, and an empty input.

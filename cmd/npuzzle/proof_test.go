@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -55,4 +56,30 @@ func TestProofRunSkipsPartsThatAreDoneAnywhere(t *testing.T) {
 	other := run(t, hardest, "proof", "split", "--parts", "3", "--time", "0s").out
 	r = run(t, strings.Join(done, "")+other, "proof", "run")
 	assert.Equal(t, 4+3, strings.Count(r.out, ";done;"), "the parts of another split are different parts")
+}
+
+// requireBestSoFar returns the solution that stderr gives for an unfinished proof, after checking it.
+func requireBestSoFar(t *testing.T, board, stderr string) string {
+	t.Helper()
+	match := regexp.MustCompile(`(?m)^npuzzle: best solution so far: (\w+)  # (\d+ moves)$`).FindStringSubmatch(stderr)
+	require.NotNil(t, match, stderr)
+	require.Equal(t, "solved in "+match[2]+"\n", run(t, "", "check", board, match[1]).out)
+	return match[1]
+}
+
+func TestIncompleteMergeGivesTheShortestSolutionOfAnyPart(t *testing.T) {
+	open, done := splitAndRun(t)
+	r := run(t, open[0]+done[3]+open[1], "proof", "merge")
+	assert.Equal(t, statusUnsolved, r.status)
+	assert.Empty(t, r.out)
+	assert.Len(t, requireBestSoFar(t, hardest, r.err), 31)
+}
+
+func TestPairsHasNoEffectOnParts(t *testing.T) {
+	_, done := splitAndRun(t)
+	for _, subcommand := range []string{"run", "merge"} {
+		want := run(t, strings.Join(done, ""), "proof", subcommand)
+		want.err = "npuzzle: warning: --pairs has no effect on proof " + subcommand + ", because each part includes its goal\n"
+		assert.Equal(t, want, run(t, strings.Join(done, ""), "proof", subcommand, "--pairs"))
+	}
 }

@@ -103,6 +103,9 @@ func (s *shuffleRunner) printRandom(ctx context.Context, goal *npuzzle.Board) (e
 // time to find.
 func (s *shuffleRunner) printByLength(ctx context.Context, goal *npuzzle.Board) error {
 	for length := s.lengths.first; length <= s.lengths.last && s.count > 0; length += s.lengths.step {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		printed := 0
 		for b, err := range distinct.Boards(ctx, s.solver, goal, s.random, length) {
 			if err != nil {

@@ -160,13 +160,12 @@ func (s *solveRunner) solveWithJournal(ctx context.Context, args []string) error
 	if err != nil {
 		return fmt.Errorf("--journal: %w", err)
 	}
-	searchCtx, cancel := s.withTimeout(ctx)
-	defer cancel()
-	resume := func(ctx context.Context, _ *npuzzle.Board) (npuzzle.Solution, error) {
-		return j.Solve(ctx, s.solver, defaultSplitBudget)
+	reported := watchProgress(s.solver, b)
+	solution, err := j.Solve(ctx, s.solver, defaultSplitBudget, s.timeout)
+	if err != nil && solution.Moves == nil { // it stopped before the split was saved
+		solution = *reported
 	}
-	r := batch.Solve(searchCtx, input.Item{Board: b}, resume)
-	return errors.Join(s.printer.printResult(ctx, r), j.Close())
+	return errors.Join(s.printer.printProof(ctx, b, solution, err), j.Close())
 }
 
 // shorten implements --from.

@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
@@ -53,7 +52,7 @@ func (t *tablesRunner) run(ctx context.Context, args []string) error {
 	case "clear":
 		return t.clear()
 	}
-	return t.list()
+	return t.list(ctx)
 }
 
 func (t *tablesRunner) build(ctx context.Context) error {
@@ -80,25 +79,30 @@ func (t *tablesRunner) build(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
-	return t.list()
+	return t.list(ctx)
 }
 
-func (t *tablesRunner) list() error {
+// list prints each file as soon as it is verified, because that takes a while for a large one.
+func (t *tablesRunner) list(ctx context.Context) error {
 	entries, err := t.dir.List()
 	if err != nil {
 		return err
 	}
-	var text strings.Builder
 	for _, e := range entries {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		problem := ""
 		if e.Unfinished {
 			problem = "  (unfinished)"
 		} else if !t.dir.Verify(e.Subject) {
 			problem = "  (damaged)"
 		}
-		fmt.Fprintf(&text, "%10s  %s%s\n", mebibytes(e.Size), e.Name, problem)
+		if err := t.print(fmt.Sprintf("%10s  %s%s\n", mebibytes(e.Size), e.Name, problem)); err != nil {
+			return err
+		}
 	}
-	return t.print(text.String() + t.totals(entries) + "\n")
+	return t.print(t.totals(entries) + "\n")
 }
 
 func (t *tablesRunner) clear() error {

@@ -40,13 +40,14 @@ type Runner struct {
 	retrier batch.Retrier
 }
 
-// Trials runs the searches on b one after another, and yields their results until ctx is done.
+// Trials runs the searches on b one after another, and yields their results. If ctx is done, the last
+// result is that of the search that was in progress.
 func (r *Runner) Trials(ctx context.Context, b *npuzzle.Board) iter.Seq[Trial] {
 	return func(yield func(Trial) bool) {
 		for _, s := range r.searches(b) {
 			solve := r.retrier.Wrap(r.solveFunc(s))
 			solution, err := solve(ctx, b)
-			if ctx.Err() != nil || !yield(Trial{Search: s, Solution: solution, Err: err}) {
+			if !yield(Trial{Search: s, Solution: solution, Err: err}) || ctx.Err() != nil {
 				return
 			}
 		}

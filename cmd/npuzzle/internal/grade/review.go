@@ -31,6 +31,9 @@ func (a *Attempt) Review(ctx context.Context, s *npuzzle.Solver, timeout time.Du
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("the shortest is at least %s, but was out of reach in %v; give a longer --timeout",
 			a.Metric.Count(optimal.LowerBound), timeout)
+	} else if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("the shortest is at least %s, but the search was interrupted",
+			a.Metric.Count(optimal.LowerBound))
 	}
 	if err != nil {
 		return Review{}, err
@@ -41,6 +44,8 @@ func (a *Attempt) Review(ctx context.Context, s *npuzzle.Solver, timeout time.Du
 	mistakes, err := a.findMistakes(ctx, s, optimal.Moves)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("%s, but the mistakes were out of reach in %v; give a longer --timeout", summary, timeout)
+	} else if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("%s, but the search for mistakes was interrupted", summary)
 	}
 	if err != nil {
 		return Review{Shortest: &length}, err

@@ -2,22 +2,19 @@
 // resume after an interruption or a crash.
 //
 // The search is split into parts. The journal first lists every part as open, and then lists each
-// part again when it is done. Lines are only ever appended, so a crash can damage only the last one.
+// part again when it is done, or when it was stopped after finding a shorter solution. Lines are only
+// ever appended, so a crash can damage only the last one. One process at a time may use a journal.
 package journal
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/partfile"
 )
 
@@ -26,17 +23,22 @@ const maxParts = 500
 
 // A Journal is the open journal of one board.
 type Journal struct {
-	file  *os.File
-	board *npuzzle.Board
-	parts []npuzzle.Part // the latest state of each part, in order; nil until the search is split
+	file   *os.File
+	unlock func() // nil if the journal is not locked
+	warn   func(error)
+	board  *npuzzle.Board
+	parts  []npuzzle.Part // the latest state of each part, in order; nil until the search is split
+	best   npuzzle.Moves  // the shortest solution in any part
 }
 
 // A WriteError reports that progress could not be saved.
 type WriteError struct{ error }
 
-// Open reads the journal of b, or creates an empty one. It removes an incomplete last line, and calls
-// warn for any other damaged line. If the file is not a usable journal of b, Open returns an error
-// and leaves it unchanged.
+// Open locks and reads the journal of b, or creates an empty one. It removes an incomplete last line.
+// If the file is in use or is not a usable journal of b, Open returns an error and leaves it unchanged.
+//
+// The journal calls warn for problems that do not stop the search, such as a damaged line or a file
+// system that has no locks.
 func Open(name string, b *npuzzle.Board, warn func(error)) (*Journal, error) {
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", name)
@@ -45,117 +47,128 @@ func Open(name string, b *npuzzle.Board, warn func(error)) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &Journal{file: file, board: b}
-	if err := j.load(warn); err != nil {
-		return nil, errors.Join(err, file.Close())
+	j := &Journal{file: file, warn: warn, board: b}
+	if j.unlock, err = lock(name); errors.Is(err, errLocked) {
+		return nil, errors.Join(fmt.Errorf("%s is %w", name, err), j.Close())
+	} else if err != nil {
+		warn(fmt.Errorf("%s cannot be locked, so make sure that no other process uses it: %w", name, err))
+	}
+	if err := j.load(); err != nil {
+		return nil, errors.Join(err, j.Close())
 	}
 	return j, nil
 }
 
-// Close closes the journal's file.
-func (j *Journal) Close() error { return j.file.Close() }
-
-// load sets j.parts from the file, and prepares the file for appending.
-func (j *Journal) load(warn func(error)) error {
-	text, err := io.ReadAll(j.file)
-	if err != nil {
-		return err
-	}
-	lines := slices.Collect(partfile.Read(bytes.NewReader(text), j.file.Name()))
-	lacksNewline := len(text) > 0 && text[len(text)-1] != '\n'
-	keepBytes := len(text)
-	if lacksNewline && len(lines) > 0 {
-		if last := lines[len(lines)-1]; last.Err != nil && partfile.IsPartialLine(last.Text, j.board) {
-			keepBytes = bytes.LastIndexByte(text, '\n') + 1
-			lines = lines[:len(lines)-1]
-		}
-	}
-	if j.parts, err = j.latestParts(lines, warn); err != nil {
-		return err
-	}
-	if j.parts == nil {
-		keepBytes = 0 // the list of open parts was never completed, so start again
-	}
-	if keepBytes < len(text) {
-		// Truncate by name, because Windows cannot truncate a file that is open for appending.
-		return os.Truncate(j.file.Name(), int64(keepBytes))
-	}
-	if lacksNewline {
-		_, err = j.file.WriteString("\n")
+// Close closes the journal's file and releases its lock.
+func (j *Journal) Close() error {
+	err := j.file.Close()
+	if j.unlock != nil {
+		j.unlock()
+		j.unlock = nil
 	}
 	return err
 }
 
-// latestParts returns each part in its most advanced state. It returns nil if the lines are only
-// the beginning of the list of open parts, and an error if parts are missing for any other reason.
-func (j *Journal) latestParts(lines []partfile.Line, warn func(error)) ([]npuzzle.Part, error) {
-	if len(lines) == 0 {
-		return nil, nil
-	}
-	firstValid := slices.IndexFunc(lines, func(l partfile.Line) bool { return l.Err == nil })
-	if firstValid < 0 {
-		return nil, lines[0].Err
-	}
-	first := lines[firstValid]
-	if b := first.Part.Board(); !b.Equal(j.board) {
-		return nil, fmt.Errorf("%s is the journal of another board, %s", j.file.Name(), message.Truncate(b.Line()))
-	}
-
-	var parts []npuzzle.Part
-	seen, damaged := map[int]bool{}, false
-	for _, line := range lines {
-		if line.Err != nil {
-			damaged = true
-			warn(line.Err)
-			continue
-		}
-		if err := line.CheckSameSplit(first); err != nil {
-			return nil, err
-		}
-		number, count := line.Part.Index()
-		parts = append(parts, make([]npuzzle.Part, max(count-len(parts), 0))...)
-		seen[number] = true
-		if !parts[number-1].Done() {
-			parts[number-1] = line.Part
-		}
-	}
-	switch missing := len(parts) - len(seen); {
-	case missing == 0:
-		return parts, nil
-	case damaged || slices.ContainsFunc(parts, npuzzle.Part.Done):
-		return nil, fmt.Errorf("%s lacks %d of its %d parts, so the search cannot resume from it",
-			j.file.Name(), missing, len(parts))
-	}
-	return nil, nil
-}
-
 // Solve searches the parts that are not yet done, saving each as it finishes, and returns an optimal
-// solution. If the journal is empty, Solve first spends splitBudget on splitting the search. On
-// error, the Solution holds the lower bound proven so far.
-func (j *Journal) Solve(ctx context.Context, s *npuzzle.Solver, splitBudget time.Duration) (npuzzle.Solution, error) {
-	var err error
-	if j.parts == nil {
-		if j.parts, err = s.Split(ctx, j.board, maxParts, splitBudget); err != nil {
-			return npuzzle.Solution{LowerBound: npuzzle.LinearConflict.Estimate(j.board)}, err
-		}
-		err = j.save(j.parts...)
+// solution. It gives up after timeout, where 0 means no limit. On error, the Solution holds the lower
+// bound and the shortest solution in the journal; it has no moves if the search was not yet split.
+//
+// If the journal is empty, Solve first spends splitBudget, or half of timeout if that is less, on
+// splitting the search. The timeout never stops the split, so that even a very short run saves it.
+func (j *Journal) Solve(
+	ctx context.Context, s *npuzzle.Solver, splitBudget, timeout time.Duration,
+) (npuzzle.Solution, error) {
+	searchCtx := ctx
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		searchCtx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+		splitBudget = min(splitBudget, timeout/2)
 	}
-	for i := 0; i < len(j.parts) && err == nil; i++ {
-		if j.parts[i].Done() {
-			continue
+	resumed := j.parts != nil
+	if !resumed {
+		if err := j.split(ctx, s, splitBudget); err != nil {
+			return npuzzle.Solution{}, err
 		}
-		if j.parts[i], err = s.SolvePart(ctx, j.parts[i]); err == nil {
-			err = j.save(j.parts[i])
-		}
+	}
+	finished, err := j.solveParts(searchCtx, s)
+	if resumed && finished == 0 && errors.Is(err, context.DeadlineExceeded) {
+		j.warn(errors.New("no part was finished, and a part always starts from its beginning; give a longer --timeout"))
 	}
 	solution, mergeErr := npuzzle.Merge(j.parts)
+	if mergeErr != nil {
+		solution.Moves = j.best
+	}
 	return solution, cmp.Or(err, mergeErr)
+}
+
+// split divides the search into parts, and saves them.
+func (j *Journal) split(ctx context.Context, s *npuzzle.Solver, budget time.Duration) error {
+	parts, err := s.Split(ctx, j.board, maxParts, budget)
+	if err != nil {
+		return err
+	}
+	if j.best, err = partfile.Solution(parts[0]); err != nil {
+		return err
+	}
+	j.parts = parts
+	return j.save(parts...)
+}
+
+// solveParts searches the open parts in order until one fails, and returns how many it finished.
+func (j *Journal) solveParts(ctx context.Context, s *npuzzle.Solver) (finished int, err error) {
+	for i, part := range j.parts {
+		if part.Done() {
+			continue
+		}
+		part, best, err := partfile.Solve(ctx, s, part, j.best)
+		if part.Done() || len(best) < len(j.best) {
+			j.parts[i], j.best = part, best
+			err = cmp.Or(j.save(part), err)
+		}
+		if err != nil {
+			return finished, err
+		}
+		finished++
+	}
+	return finished, nil
 }
 
 // save appends parts to the file and flushes it to disk.
 func (j *Journal) save(parts ...npuzzle.Part) error {
-	if err := errors.Join(partfile.Write(j.file, parts...), j.file.Sync()); err != nil {
+	if err := cmp.Or(j.writeLines(parts), j.file.Sync(), j.checkNotReplaced()); err != nil {
 		return WriteError{fmt.Errorf("--journal: %w", err)}
 	}
 	return nil
+}
+
+// writeLines appends a line for each part. Only its last write ends with a newline, so that load can
+// tell a list that a crash cut short from a complete one that has since lost its last lines.
+func (j *Journal) writeLines(parts []npuzzle.Part) error {
+	for i, part := range parts {
+		text, err := part.MarshalText()
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			text = append([]byte{'\n'}, text...)
+		}
+		if i == len(parts)-1 {
+			text = append(text, '\n')
+		}
+		if _, err := j.file.Write(text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkNotReplaced returns an error if the journal's name no longer refers to the open file, because
+// whatever is appended after that is lost.
+func (j *Journal) checkNotReplaced() error {
+	info, err := j.file.Stat()
+	if err == nil && !isNamed(info, j.file.Name()) {
+		return fmt.Errorf("%s was removed or replaced during the search", j.file.Name())
+	}
+	return err
 }

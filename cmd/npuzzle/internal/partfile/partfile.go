@@ -1,5 +1,5 @@
-// Package partfile reads and writes files that hold the parts of a proof, one on each line.
-// docs/proofs.md specifies the format of a line.
+// Package partfile reads and writes files that hold the parts of a proof, one on each line, and
+// passes the best known solution from one part to another. docs/proofs.md specifies a line's format.
 package partfile
 
 import (
@@ -26,7 +26,8 @@ type Line struct {
 	Position string // the file name and line number, for messages
 	Text     string
 	Part     npuzzle.Part
-	Err      error // why the line is not a valid part; it starts with Position
+	Best     npuzzle.Moves // the shortest solution that Part holds
+	Err      error         // why the line is not a valid part; it starts with Position
 
 	split splitKey
 }
@@ -46,6 +47,7 @@ func parseLine(position, text string) Line {
 	if err != nil {
 		line.Err = fmt.Errorf("%s: %w", position, err)
 	}
+	line.Best = convertMoves[npuzzle.Move](fields.Best)
 	line.split = splitKey{fields.Board, fields.SplitID, fields.Count}
 	return line
 }
@@ -68,6 +70,7 @@ func IsPartialLine(text string, b *npuzzle.Board) bool {
 
 // Distinct returns one of the valid lines for each part, in the order in which the parts first appear.
 // It is a line in which the part is done, if there is one. The lines may come from several splits.
+// In the result, each line's Best is the shortest solution in any line of its split.
 func Distinct(lines []Line) []Line {
 	type partKey struct {
 		split  splitKey
@@ -75,7 +78,11 @@ func Distinct(lines []Line) []Line {
 	}
 	var distinct []Line
 	indexes := map[partKey]int{}
+	best := map[splitKey]npuzzle.Moves{}
 	for _, line := range lines {
+		if known, ok := best[line.split]; !ok || len(line.Best) < len(known) {
+			best[line.split] = line.Best
+		}
 		number, _ := line.Part.Index()
 		key := partKey{line.split, number}
 		if i, seen := indexes[key]; !seen {
@@ -84,6 +91,9 @@ func Distinct(lines []Line) []Line {
 		} else if !distinct[i].Part.Done() {
 			distinct[i] = line
 		}
+	}
+	for i, line := range distinct {
+		distinct[i].Best = best[line.split]
 	}
 	return distinct
 }
