@@ -3,6 +3,7 @@ package job
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"unsafe"
 
 	"github.com/npuzzle/npuzzle/internal/job/memory"
@@ -23,6 +24,18 @@ func Make[Item any](w *Worker, n int) ([]Item, error) {
 func New[Item any](w *Worker) (*Item, error) {
 	if err := w.Reserve(SizeOf[Item](1)); err != nil {
 		return nil, err
+	}
+	return new(Item), nil
+}
+
+// Reuse is like [New], but takes the item from pool if it has one. A reused item is not zeroed.
+func Reuse[Item any](w *Worker, pool *sync.Pool) (*Item, error) {
+	// The reservation comes first, or a job would hold the item while it waits for memory.
+	if err := w.Reserve(SizeOf[Item](1)); err != nil {
+		return nil, err
+	}
+	if item, ok := pool.Get().(*Item); ok {
+		return item, nil
 	}
 	return new(Item), nil
 }

@@ -2,6 +2,7 @@ package job
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -82,4 +83,20 @@ func TestCallStackLimitsTheDepth(t *testing.T) {
 	})
 	require.ErrorIs(t, err, ErrMemoryLimit)
 	assert.ErrorContains(t, err, fmt.Sprintf("at most %d moves deep", depth))
+}
+
+func TestReuseTakesNoItemUntilItIsReserved(t *testing.T) {
+	taken := 0
+	items := &sync.Pool{New: func() any {
+		taken++
+		return new([60]byte)
+	}}
+	_, err := NewPool(1, 100).Run(t.Context(), Options{}, func(w *Worker) error {
+		_, err := Reuse[[60]byte](w, items)
+		require.NoError(t, err)
+		_, err = Reuse[[60]byte](w, items)
+		return err
+	})
+	require.ErrorIs(t, err, ErrMemoryLimit)
+	assert.Equal(t, 1, taken)
 }

@@ -37,7 +37,7 @@
 //
 //	memory                          reserve with      release early with
 //	a slice                         Make, Grow        Free
-//	a single value                  New
+//	a single value                  New, Reuse
 //	a large array read at random    w.NewBlock        w.FreeBlock
 //	allocated by other code         w.Reserve         w.Release
 //	grown by other code             Reservation, CallStack

@@ -32,22 +32,9 @@ type chunk [chunkSize]node
 // These pools let short searches run without allocating.
 var depthFirstPool, chunkPool sync.Pool
 
-// getPooled is like [job.New], but reuses an item from pool if there is one. A reused item is not
-// zeroed.
-func getPooled[Item any](w *job.Worker, pool *sync.Pool) (*Item, error) {
-	item, ok := pool.Get().(*Item)
-	if !ok {
-		return job.New[Item](w)
-	}
-	if err := w.Reserve(job.SizeOf[Item](1)); err != nil {
-		return nil, err
-	}
-	return item, nil
-}
-
 // newDepthFirst returns the state with which w takes part in s. The caller must call release.
 func newDepthFirst(w *job.Worker, s *search) (*depthFirst, error) {
-	d, err := getPooled[depthFirst](w, &depthFirstPool)
+	d, err := job.Reuse[depthFirst](w, &depthFirstPool)
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +133,7 @@ func (d *depthFirst) ensureSpace(top int) (index int, err error) {
 		top += chunkSize - top%chunkSize
 	}
 	if top/chunkSize == len(d.stack) {
-		c, err := getPooled[chunk](d.worker, &chunkPool)
+		c, err := job.Reuse[chunk](d.worker, &chunkPool)
 		if err != nil {
 			return 0, err
 		}
