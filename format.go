@@ -6,6 +6,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/movetext"
+	"github.com/npuzzle/npuzzle/internal/text/oneline"
 )
 
 // Line returns b on one line, in a form that [Parse] reads back. Rows are separated by "/". The goal
@@ -18,29 +19,13 @@ func (b *Board) Line() string {
 	if !b.exists() {
 		return ""
 	}
-	line := appendRows(nil, b.cells, b.goal.Cols)
-	switch layout, isStandard := b.goal.layout(); {
-	case !isStandard:
-		line = append(line, " -> "...)
-		line = appendRows(line, b.goal.cells, b.goal.Cols)
-	case layout != BlankLast:
-		line = append(line, " -> "+layout...)
+	switch b.goal.layout {
+	case BlankLast:
+		return oneline.Format(b.cells, b.goal.Cols, "", nil)
+	case "":
+		return oneline.Format(b.cells, b.goal.Cols, "", b.goal.cells)
 	}
-	return string(line)
-}
-
-// appendRows appends cells to line, with a space between tiles and "/" between rows.
-func appendRows(line []byte, cells []uint16, cols int) []byte {
-	for cell, tile := range cells {
-		switch {
-		case cell%cols > 0:
-			line = append(line, ' ')
-		case cell > 0:
-			line = append(line, '/')
-		}
-		line = strconv.AppendUint(line, uint64(tile), 10)
-	}
-	return line
+	return oneline.Format(b.cells, b.goal.Cols, string(b.goal.layout), nil)
 }
 
 // MarshalText returns the same text as [Board.Line], which is therefore also a board's form in JSON.

@@ -9,6 +9,7 @@ require (
 	golang.org/x/sync v0.19.0
 	golang.org/x/sys v0.41.0
 	golang.org/x/term v0.40.0
+	golang.org/x/text v0.34.0
 )
 
 require go.yaml.in/yaml/v3 v3.0.5 // indirect

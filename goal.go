@@ -94,8 +94,9 @@ func (b *Board) arrange(shape grid.Shape) ([]uint16, error) {
 // A goalState is the winning arrangement for one board size. It is immutable, so boards share it.
 type goalState struct {
 	grid.Shape
-	cells []uint16 // the winning tiles, row after row
-	homes []home   // indexed by tile
+	cells  []uint16 // the winning tiles, row after row
+	homes  []home   // indexed by tile
+	layout Layout   // the standard layout that has these cells, or ""
 }
 
 // A home is a tile's goal cell, both as an index into cells and as a row and a column.
@@ -123,7 +124,7 @@ func newGoalState(shape grid.Shape, cells []uint16) *goalState {
 	for cell, tile := range cells {
 		homes[tile] = home{cell: uint16(cell), row: uint8(cell / shape.Cols), col: uint8(cell % shape.Cols)}
 	}
-	return &goalState{Shape: shape, cells: cells, homes: homes}
+	return &goalState{Shape: shape, cells: cells, homes: homes, layout: layoutOf(shape, cells)}
 }
 
 // equal reports whether two goals have the same shape and tiles. Either may be nil.
@@ -134,14 +135,14 @@ func (g *goalState) equal(other *goalState) bool {
 	return g != nil && other != nil && g.Shape == other.Shape && slices.Equal(g.cells, other.cells)
 }
 
-// layout returns the standard layout that g matches, if there is one.
-func (g *goalState) layout() (Layout, bool) {
+// layoutOf returns the first standard layout that has the given cells, or "" if there is none.
+func layoutOf(shape grid.Shape, cells []uint16) Layout {
 	for _, l := range layouts {
-		if cells, err := l.arrange(g.Shape); err == nil && slices.Equal(cells, g.cells) {
-			return l, true
+		if arranged, err := l.arrange(shape); err == nil && slices.Equal(arranged, cells) {
+			return l
 		}
 	}
-	return "", false
+	return ""
 }
 
 // checkSolvable returns an error if b cannot reach its goal. Most unsolvable boards were written for

@@ -8,30 +8,21 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/text/freeform"
+	boardtext "github.com/npuzzle/npuzzle/internal/text"
 	"github.com/npuzzle/npuzzle/internal/text/movetext"
+	"github.com/npuzzle/npuzzle/internal/text/source"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // Parse reads one board from text such as "4 1 3/7 2 6/0 5 8". It accepts every form that a [Reader]
 // does, but the text must contain exactly one board. Any error is a *[ParseError] that wraps
 // [ErrInvalidBoard].
 func Parse(text string) (*Board, error) {
-	r := NewReader(strings.NewReader(text))
-	b, err := r.Read()
-	if errors.Is(err, io.EOF) {
-		return nil, &ParseError{Line: 1, Column: 1, Err: invalidBoard("the text holds no board")}
-	}
+	scanned, err := boardtext.Parse(text)
 	if err != nil {
-		return nil, err
+		return nil, parseErrorAt(err.Position, invalidBoard(err.Cause))
 	}
-	_, err = r.Read()
-	if err == nil {
-		return nil, parseErrorAt(r.lastStart, invalidBoard("a second board starts here; use a Reader to read several"))
-	}
-	if !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	return b, nil
+	return scannedBoard(scanned, BlankLast)
 }
 
 // MustParse is like [Parse], but panics on an error. It is meant for boards written in source code.
@@ -94,8 +85,7 @@ type Reader struct {
 	// pair. A board that is left without a partner is an error.
 	Pairs bool
 
-	scanner   *freeform.Scanner
-	lastStart freeform.Position // where the most recent board starts
+	scanner *boardtext.Scanner
 }
 
 // NewReader returns a Reader that reads from r.
@@ -103,7 +93,7 @@ func NewReader(r io.Reader) *Reader {
 	if r == nil {
 		return new(Reader)
 	}
-	return &Reader{scanner: freeform.NewScanner(r)}
+	return &Reader{scanner: boardtext.NewScanner(source.New(r))}
 }
 
 // Read returns the next board, or [io.EOF] at the end of the input. After a *[ParseError], the next
@@ -121,34 +111,32 @@ func (r *Reader) Read() (*Board, error) {
 	r.scanner.Size = grid.Shape{Rows: r.Rows, Cols: r.Cols}
 	r.scanner.Pairs = r.Pairs
 	scanned, err := r.scanner.Next()
-	var syntaxErr *freeform.Error
+	var syntaxErr *syntax.Error
 	if errors.As(err, &syntaxErr) {
 		return nil, parseErrorAt(syntaxErr.Position, invalidBoard(syntaxErr.Cause))
 	}
 	if err != nil {
 		return nil, err
 	}
-	r.lastStart = scanned.Position
-	goal, err := r.goalOf(scanned)
+	return scannedBoard(scanned, r.Goal)
+}
+
+// scannedBoard returns the Board that was scanned. If its text gives no goal, it has defaultGoal.
+func scannedBoard(scanned syntax.Board, defaultGoal Goal) (*Board, error) {
+	if scanned.Goal.Grid != nil {
+		return newBoard(scanned.Tiles, newGoalState(scanned.Shape, scanned.Goal.Grid.Tiles)), nil
+	}
+	if scanned.Goal.Layout != "" {
+		defaultGoal = Layout(scanned.Goal.Layout)
+	}
+	goal, err := resolveGoal(defaultGoal, scanned.Shape)
 	if err != nil {
 		return nil, parseErrorAt(scanned.Position, err)
 	}
 	return newBoard(scanned.Tiles, goal), nil
 }
 
-// goalOf returns the goal that the text gives for a board, or r.Goal if it gives none.
-func (r *Reader) goalOf(scanned freeform.Board) (*goalState, error) {
-	switch {
-	case scanned.Goal != nil:
-		return newGoalState(scanned.Shape, scanned.Goal.Tiles), nil
-	case scanned.Layout != "":
-		return resolveGoal(Layout(scanned.Layout), scanned.Shape)
-	default:
-		return resolveGoal(r.Goal, scanned.Shape)
-	}
-}
-
-func parseErrorAt(position freeform.Position, err error) *ParseError {
+func parseErrorAt(position syntax.Position, err error) *ParseError {
 	return &ParseError{Line: position.Line, Column: position.Column, Err: err}
 }
 

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/pairing"
 )
 
 // readBeside reads a start and a goal that stand side by side. Two titles above them or an arrow
 // between them must say so, unless boards are read in pairs.
-func (s *Scanner) readBeside(lines []span, isLast bool) int {
+func (s *Parser) readBeside(lines []span, isLast bool) int {
 	var b beside
 	used := 0
 	if b.titles, b.isTitled = twoTitles(lines[0]); b.isTitled {
@@ -21,7 +22,7 @@ func (s *Scanner) readBeside(lines []span, isLast bool) int {
 	if used == len(lines) && !isLast {
 		return undecided
 	}
-	if isMeant := b.isKnown() || s.Pairs && len(b.left) >= 2 && isGrid(b.left); len(b.left) < 2 || !isMeant {
+	if isMeant := b.isKnown() || s.pairer.ByOrder && len(b.left) >= 2 && isGrid(b.left); len(b.left) < 2 || !isMeant {
 		return 0
 	}
 	for i, side := range [][]span{b.left, b.right} {
@@ -29,7 +30,7 @@ func (s *Scanner) readBeside(lines []span, isLast bool) int {
 		if b.isTitled {
 			s.title(b.titles[i])
 		} else if i == 1 && b.arrow.line != nil {
-			s.pairing.announceArrow(b.arrow)
+			s.announce(pairing.Arrow, b.arrow)
 		}
 		for _, text := range side {
 			s.readLine(text)
@@ -94,8 +95,8 @@ func twoTitles(text span) (titles [2]span, ok bool) {
 		gap, width := widestGap(text)
 		titles, ok = [2]span{text.before(gap), text.after(gap)}, width >= 2
 	}
-	roles := [2]role{roleOf(titles[0]), roleOf(titles[1])}
-	return titles, ok && (roles == [2]role{startTitle, goalTitle} || roles == [2]role{goalTitle, startTitle})
+	roles := [2]pairing.Role{roleOf(titles[0]), roleOf(titles[1])}
+	return titles, ok && (roles == [2]pairing.Role{pairing.Start, pairing.Goal} || roles == [2]pairing.Role{pairing.Goal, pairing.Start})
 }
 
 // widestGap returns the middle of the widest run of spaces, and its width. A tab counts as four.

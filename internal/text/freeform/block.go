@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // A block is the rows that so far seem to be one board.
@@ -38,7 +39,7 @@ const (
 )
 
 // addRows adds what one line or one pair of brackets held. Several rows are a whole board.
-func (s *Scanner) addRows(rows []row) {
+func (s *Parser) addRows(rows []row) {
 	switch boards := s.boardsIn(rows); {
 	case boards != nil:
 		for _, board := range boards {
@@ -52,7 +53,7 @@ func (s *Scanner) addRows(rows []row) {
 }
 
 // addBoard adds rows that are a block by themselves.
-func (s *Scanner) addBoard(rows []row) {
+func (s *Parser) addBoard(rows []row) {
 	if s.holdsHeader() && s.fitsHeader(rows[0]) {
 		s.takeHeader(rows[0])
 	} else if len(s.block.rows) > 0 {
@@ -66,7 +67,7 @@ func (s *Scanner) addBoard(rows []row) {
 }
 
 // add puts a row in the present block, or starts the next with it.
-func (s *Scanner) add(r row) {
+func (s *Parser) add(r row) {
 	if r.width == 0 {
 		return
 	}
@@ -96,7 +97,7 @@ func (b *block) continuesPacked() bool {
 }
 
 // extend puts a row that belongs to the block at its end.
-func (s *Scanner) extend(r row) {
+func (s *Parser) extend(r row) {
 	b := &s.block
 	b.repeats = b.repeats || s.seen.countIn(r) > 0
 	b.spaced = b.spaced || b.afterGap && len(b.rows) > 0
@@ -123,7 +124,7 @@ func (b *block) widest() (width int) {
 }
 
 // clearRows empties the block, and returns what it held.
-func (s *Scanner) clearRows() []row {
+func (s *Parser) clearRows() []row {
 	rows := s.block.rows
 	for _, r := range rows {
 		s.seen.set(r, false)
@@ -136,7 +137,7 @@ func (s *Scanner) clearRows() []row {
 }
 
 // spoil reports a fault in the present block, and ignores the rest of it.
-func (s *Scanner) spoil(fault *Error) {
+func (s *Parser) spoil(fault *syntax.Error) {
 	if s.block.state == sound {
 		s.clearRows()
 		s.block = block{state: spoilt}
@@ -146,7 +147,7 @@ func (s *Scanner) spoil(fault *Error) {
 }
 
 // settle ends the block, and delivers its board or its fault.
-func (s *Scanner) settle() {
+func (s *Parser) settle() {
 	mayHaveCount := s.holdsHeader() && s.header().width == 1
 	if mayHaveCount && len(s.block.rows) == 1 {
 		s.takeHeader(row{}) // a count, with a title or the end after it
@@ -161,7 +162,7 @@ func (s *Scanner) settle() {
 	rows := s.clearRows()
 	s.block = block{}
 	if note := noteOf(rows); note.line != nil {
-		s.pairing.announce(note)
+		s.announce(roleOf(note), note.trim(" \t"))
 	}
 	if board == nil && (fault == nil || s.deliverGroups(rows)) {
 		return
@@ -180,14 +181,16 @@ func noteOf(rows []row) span {
 }
 
 // settlePromptly ends a block that can only be whole, and so need not wait for the next line.
-func (s *Scanner) settlePromptly() {
+func (s *Parser) settlePromptly() {
 	had := len(s.block.rows) > 0
 	s.settle()
-	s.pairing.isWhole = s.pairing.isWhole || had
+	if had {
+		s.pairer.MarkComplete()
+	}
 }
 
 // endBlock ends the block at something that no board can run across.
-func (s *Scanner) endBlock() {
+func (s *Parser) endBlock() {
 	s.closeBrackets()
 	if len(s.block.rows) > 0 {
 		s.settle()
@@ -198,7 +201,7 @@ func (s *Scanner) endBlock() {
 }
 
 // gap notes an empty line. It ends no board, since some grids are spaced out.
-func (s *Scanner) gap() {
+func (s *Parser) gap() {
 	s.emptyLines++
 	s.block.afterGap = true
 	if len(s.nest.inner) > 0 && s.emptyLines > 1 {

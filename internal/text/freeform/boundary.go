@@ -10,7 +10,7 @@ import (
 
 // startsAnother reports whether a row belongs to the next board. The block must have a row. The first
 // rule that applies decides.
-func (s *Scanner) startsAnother(r row) bool {
+func (s *Parser) startsAnother(r row) bool {
 	b := &s.block
 	repeated := s.seen.countIn(r)
 	width := b.widest()
@@ -41,7 +41,7 @@ func (s *Scanner) startsAnother(r row) bool {
 
 // isFinished reports whether the block is a board that a row of another width
 // should not spoil: a flat list, or a grid that is square or set apart from the row.
-func (s *Scanner) isFinished(next row) bool {
+func (s *Parser) isFinished(next row) bool {
 	b := &s.block
 	hasBlank := slices.ContainsFunc(b.rows, row.hasBlank)
 	if len(b.rows) == 1 {

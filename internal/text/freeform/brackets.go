@@ -17,7 +17,7 @@ type nest struct {
 	rowDepth   int   // of the last row that was in brackets
 }
 
-func (s *Scanner) readBrackets(text span) {
+func (s *Parser) readBrackets(text span) {
 	for first := true; ; first = false {
 		i := strings.IndexAny(text.text(), openers+closers)
 		if i < 0 {
@@ -37,7 +37,7 @@ func (s *Scanner) readBrackets(text span) {
 
 // between reads the text between two brackets. Outside the innermost, that may be
 // words such as "array" or "dtype=int8", a goal's label, or at the start an index.
-func (s *Scanner) between(text span, leads bool) {
+func (s *Parser) between(text span, leads bool) {
 	if isEmptyLine(text) && !s.nest.innermost {
 		return
 	}
@@ -46,7 +46,7 @@ func (s *Scanner) between(text span, leads bool) {
 		s.enclose(text, c)
 		return
 	}
-	if label, rest, ok := cutLabel(text); ok && roleOf(label).namesBoard() {
+	if label, rest, ok := cutLabel(text); ok && namesBoard(roleOf(label)) {
 		outer := s.nest
 		s.nest = nest{}
 		s.takeLabel(label, rest)
@@ -57,7 +57,7 @@ func (s *Scanner) between(text span, leads bool) {
 }
 
 // enclose adds text to what the innermost brackets hold.
-func (s *Scanner) enclose(text span, c census) {
+func (s *Parser) enclose(text span, c census) {
 	if c == (census{}) || s.block.state == spoilt {
 		return
 	}
@@ -79,7 +79,7 @@ func (s *Scanner) enclose(text span, c census) {
 	s.nest.innerEnded = strings.HasSuffix(strings.TrimSpace(text.text()), ";")
 }
 
-func (s *Scanner) open(bracket span) {
+func (s *Parser) open(bracket span) {
 	amongRows := len(s.block.rows) > 0 && s.block.rows[0].bracketed && s.nest.rowDepth > 1
 	if len(s.nest.inner) > 0 || amongRows && s.nest.depth >= s.nest.rowDepth {
 		// What came before lacks a bracket. Those just read start something new.
@@ -97,7 +97,7 @@ func (s *Scanner) open(bracket span) {
 	s.nest.innermost, s.nest.innerSize = true, 0
 }
 
-func (s *Scanner) close() {
+func (s *Parser) close() {
 	if s.nest.depth == 0 {
 		return // as after {"board": [...]}, whose first brace went with the label
 	}
@@ -119,7 +119,7 @@ func (s *Scanner) close() {
 }
 
 // closeBrackets spoils the present block if its brackets are still open.
-func (s *Scanner) closeBrackets() {
+func (s *Parser) closeBrackets() {
 	if s.nest.depth > 0 && (len(s.nest.inner) > 0 || len(s.block.rows) > 0) {
 		s.spoil(s.nest.opener.fault("the bracket " + s.nest.opener.quote() + " is never closed"))
 		s.block = block{}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 func squareOf(cells int) (grid.Shape, bool) {
@@ -15,13 +16,13 @@ func squareOf(cells int) (grid.Shape, bool) {
 
 // shapeOf returns the shape of a flat list of so many cells: that of its board if
 // it is a goal, or what a header or the caller gave, or else a square.
-func (s *Scanner) shapeOf(cells int) (grid.Shape, bool) {
+func (s *Parser) shapeOf(cells int) (grid.Shape, bool) {
 	shape := s.Size
 	switch {
 	case cells < 4:
 		return shape, false
-	case s.pairing.expectsGoal() && s.pairing.state == holding && s.pairing.held.Cells() == cells:
-		return s.pairing.held.Shape, true
+	case s.pairer.GoalShape().Cells() == cells:
+		return s.pairer.GoalShape(), true
 	case s.flatSize.Cells() == cells:
 		return s.flatSize, true
 	case shape == grid.Shape{}:
@@ -35,16 +36,16 @@ func (s *Scanner) shapeOf(cells int) (grid.Shape, bool) {
 }
 
 // hasGivenLength reports whether a row is as long as the caller said that a board is.
-func (s *Scanner) hasGivenLength(r row) bool {
+func (s *Parser) hasGivenLength(r row) bool {
 	cells := s.Size.Cells()
-	if s.indexed && !s.pairing.expectsGoal() && !r.packed {
+	if s.indexed && !s.pairer.ExpectsGoal() && !r.packed {
 		cells++
 	}
 	return s.Size.Cells() > 0 && len(r.flatCells()) == cells
 }
 
 // isBoard reports whether a row is a whole board, with a blank that is no number.
-func (s *Scanner) isBoard(r row) bool {
+func (s *Parser) isBoard(r row) bool {
 	cells := r.flatCells()
 	shape, ok := s.shapeOf(len(cells))
 	if !ok {
@@ -59,7 +60,7 @@ func (s *Scanner) isBoard(r row) bool {
 
 // readings returns whether cells are a board once the first is dropped as an
 // index, and whether all of them are the tiles of some rectangle.
-func (s *Scanner) readings(cells []cell) (indexed, whole bool) {
+func (s *Parser) readings(cells []cell) (indexed, whole bool) {
 	if shape, ok := s.shapeOf(len(cells) - 1); ok && isDigits(cells[0].text()) {
 		_, fault := permutation(cells[1:], shape)
 		indexed = fault == nil
@@ -74,7 +75,7 @@ func (s *Scanner) readings(cells []cell) (indexed, whole bool) {
 }
 
 // showsIndex reports whether a row can only be a board with an index before it.
-func (s *Scanner) showsIndex(r row) bool {
+func (s *Parser) showsIndex(r row) bool {
 	if _, fits := s.shapeOf(r.width); fits || r.packed {
 		return false
 	}
@@ -83,12 +84,12 @@ func (s *Scanner) showsIndex(r row) bool {
 }
 
 // flat reads a board that is one list of cells.
-func (s *Scanner) flat(r row) (*Grid, *Error) {
+func (s *Parser) flat(r row) (*syntax.Grid, *syntax.Error) {
 	cells := r.flatCells()
 	if len(cells) > maxCells+1 || r.width > maxCells+1 {
 		return nil, r.fault(tooManyCells)
 	}
-	numbered := !r.packed && !s.pairing.expectsGoal() && !r.bracketed
+	numbered := !r.packed && !s.pairer.ExpectsGoal() && !r.bracketed
 	s.indexed = s.indexed || numbered && s.showsIndex(r)
 	if s.indexed && numbered {
 		if shape, ok := s.shapeOf(len(cells) - 1); ok {

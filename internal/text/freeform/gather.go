@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // A gathering is some lines that wait, because the first may be the start of a form that shows
@@ -17,17 +18,17 @@ type gathering struct {
 
 // A form looks at the lines that wait. If they start with it, it reads those and returns how many
 // they were. Otherwise it returns 0, or undecided if more lines could change that.
-type form func(s *Scanner, lines []span, isLast bool) (used int)
+type form func(s *Parser, lines []span, isLast bool) (used int)
 
 const undecided = -1
 
-func (s *Scanner) gather(text span) {
+func (s *Parser) gather(text span) {
 	g := &s.gathered
 	switch last := len(g.lines) - 1; {
 	case !isEmptyLine(text):
 		g.lines, g.gaps = append(g.lines, text), append(g.gaps, 0)
 		g.bytes += len(text.line.raw)
-		s.drain(g.bytes > MaxText || len(g.lines) > 2*grid.MaxSide && !isLoneLine(text))
+		s.drain(g.bytes > syntax.MaxText || len(g.lines) > 2*grid.MaxSide && !isLoneLine(text))
 	case last < 0:
 		s.gap()
 	default:
@@ -44,11 +45,11 @@ func isLoneLine(text span) bool {
 func isEmptyLine(text span) bool { return strings.Trim(text.text(), " \t,;") == "" }
 
 // flush hands on every line that waits.
-func (s *Scanner) flush() { s.drain(true) }
+func (s *Parser) flush() { s.drain(true) }
 
-func (s *Scanner) drain(isLast bool) {
+func (s *Parser) drain(isLast bool) {
 	forms := [...]form{
-		(*Scanner).readBeside, (*Scanner).readColumn, (*Scanner).readSpacedDigits, (*Scanner).readLetters,
+		(*Parser).readBeside, (*Parser).readColumn, (*Parser).readSpacedDigits, (*Parser).readLetters,
 	}
 	for g := &s.gathered; len(g.lines) > 0; {
 		used := 0
@@ -83,7 +84,7 @@ func loneCell(text span) (_ cell, ok bool) {
 }
 
 // readColumn reads a board with one number to a line, under its size or of the size that was given.
-func (s *Scanner) readColumn(lines []span, isLast bool) int {
+func (s *Parser) readColumn(lines []span, isLast bool) int {
 	if len(s.block.rows) > 1 || len(lines[0].trim(" \t,;").text()) > len("256 x 256") {
 		return 0
 	}
@@ -102,7 +103,7 @@ func (s *Scanner) readColumn(lines []span, isLast bool) int {
 	return s.readColumnOf(s.Size, lines, isLast)
 }
 
-func (s *Scanner) readColumnOf(shape grid.Shape, lines []span, isLast bool) int {
+func (s *Parser) readColumnOf(shape grid.Shape, lines []span, isLast bool) int {
 	if shape.Check() != nil {
 		return 0
 	}
@@ -138,7 +139,7 @@ func (s *Scanner) readColumnOf(shape grid.Shape, lines []span, isLast bool) int 
 const mostSmallRows = 5
 
 // readLongest reads the most lines, of those that fit a form, that spell makes a board of.
-func (s *Scanner) readLongest(lines []span, isLast bool, fits func(string) bool, spell func([]span) []span) int {
+func (s *Parser) readLongest(lines []span, isLast bool, fits func(string) bool, spell func([]span) []span) int {
 	count := 0
 	for count < min(len(lines), mostSmallRows) && fits(lines[count].text()) {
 		count++
@@ -162,7 +163,7 @@ func (s *Scanner) readLongest(lines []span, isLast bool, fits func(string) bool,
 var spacedDigitsPattern = lazyPattern(`^\s*([1-9]{2,5}|[1-9]{1,3} [1-9]{1,3})\s*$`)
 
 // readSpacedDigits reads rows of digits, one of which has a space for the blank.
-func (s *Scanner) readSpacedDigits(lines []span, isLast bool) int {
+func (s *Parser) readSpacedDigits(lines []span, isLast bool) int {
 	spaced := 0
 	fits := func(text string) bool {
 		if text = strings.TrimSpace(text); strings.Contains(text, " ") {
@@ -200,7 +201,7 @@ func fillSpace(lines []span) (filled []span) {
 }
 
 // readLetters reads a grid whose tiles are letters.
-func (s *Scanner) readLetters(lines []span, isLast bool) int {
+func (s *Parser) readLetters(lines []span, isLast bool) int {
 	var seen uint32
 	fits := func(text string) bool {
 		letters, _, ok := lettersOf(text)

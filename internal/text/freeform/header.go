@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // This file tells a header, which is a size or a count, from the first row of a narrow board. "3 2"
@@ -12,7 +13,7 @@ import (
 // cannot be. counts.go then sees that each lone number had a meaning.
 
 // header returns the block's first row as a header would be read: with digits not unpacked.
-func (s *Scanner) header() row {
+func (s *Parser) header() row {
 	if first := s.block.rows[0]; !first.packed {
 		return first
 	}
@@ -21,7 +22,7 @@ func (s *Scanner) header() row {
 
 // holdsHeader reports whether the block starts with one or two plain numbers, which
 // may be a size or a count. Digits that spell a board, or nearly, are neither.
-func (s *Scanner) holdsHeader() bool {
+func (s *Parser) holdsHeader() bool {
 	if len(s.block.rows) == 0 || s.block.size.Rows > 0 {
 		return false
 	}
@@ -52,7 +53,7 @@ func resemblesBoard(r row) bool {
 
 // fitsHeader reports whether the first row would be a header for the next. A lone
 // number always would; two must give that row's length or width.
-func (s *Scanner) fitsHeader(next row) bool {
+func (s *Parser) fitsHeader(next row) bool {
 	numbers := s.header().filled()
 	if len(numbers) == 1 {
 		return true
@@ -68,7 +69,7 @@ func (s *Scanner) fitsHeader(next row) bool {
 
 // reviewFirstRow makes a header of the first row, once the next shows that it
 // cannot be part of the board.
-func (s *Scanner) reviewFirstRow(next row) {
+func (s *Parser) reviewFirstRow(next row) {
 	if !s.holdsHeader() {
 		return
 	}
@@ -89,7 +90,7 @@ func (s *Scanner) reviewFirstRow(next row) {
 
 // isWholeBefore reports whether the block, first row and all, is a board that the
 // next row follows: after a gap, as a header, or where no size would fit.
-func (s *Scanner) isWholeBefore(next row) bool {
+func (s *Parser) isWholeBefore(next row) bool {
 	if len(s.block.rows) < 2 {
 		return false
 	}
@@ -126,7 +127,7 @@ func canShareGrid(first, next row) bool {
 }
 
 // takeHeader removes the first row as a header, and adds the others again.
-func (s *Scanner) takeHeader(next row) {
+func (s *Parser) takeHeader(next row) {
 	header := s.header()
 	rest := s.clearRows()[1:]
 	s.block = block{}
@@ -142,7 +143,7 @@ func (s *Scanner) takeHeader(next row) {
 
 // applyHeader takes the meaning of a header above rows of a width. A lone number is a size if it
 // is that width, and otherwise a count.
-func (s *Scanner) applyHeader(header row, width int) {
+func (s *Parser) applyHeader(header row, width int) {
 	numbers := header.filled()
 	first := numbers[0]
 	switch {
@@ -170,7 +171,7 @@ func (s *Scanner) applyHeader(header row, width int) {
 }
 
 // setSize gives a size to the next block, and to the flat lists that follow.
-func (s *Scanner) setSize(at span, size grid.Shape) {
+func (s *Parser) setSize(at span, size grid.Shape) {
 	if err := size.Check(); err != nil {
 		s.spoilFromHeader(at.fault(at.quote() + ": " + err.Error()))
 		return
@@ -181,7 +182,7 @@ func (s *Scanner) setSize(at span, size grid.Shape) {
 }
 
 // spoilFromHeader voids the block that is still to come.
-func (s *Scanner) spoilFromHeader(fault *Error) {
+func (s *Parser) spoilFromHeader(fault *syntax.Error) {
 	s.spoil(fault)
 	s.block.state = spoiltAhead
 }

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/pairing"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // readLine takes a line apart: board, arrow and goal.
-func (s *Scanner) readLine(text span) {
+func (s *Parser) readLine(text span) {
 	s.emptyLines = 0
 	board, goal, named := cutArrow(text)
 	if !named || hasLetter(board.text()) && isTitle(board) && !strings.ContainsAny(board.text(), "/[") {
@@ -19,20 +21,20 @@ func (s *Scanner) readLine(text span) {
 	s.readText(board)
 	s.endBlock()
 	if goal = goal.trim(" \t,;"); goal.text() == "" && strings.TrimSpace(board.text()) == "" {
-		s.pairing.announceArrow(text.trim(" \t")) // an arrow alone, between two grids
+		s.announce(pairing.Arrow, text.trim(" \t")) // an arrow alone, between two grids
 		return
 	}
 	s.readGoal(goal)
 }
 
 // readGoal reads the goal of the last board, from the same line.
-func (s *Scanner) readGoal(goal span) {
-	s.pairing.announceArrow(goal)
+func (s *Parser) readGoal(goal span) {
+	s.announce(pairing.Arrow, goal)
 	switch {
 	case goal.text() == "":
 		s.deliver(nil, goal.fault("no goal follows the arrow"))
 	case isTitle(goal):
-		s.pairing.takeName(goal)
+		s.takeName(goal)
 	default:
 		s.readText(goal)
 		s.endBlock()
@@ -50,7 +52,7 @@ func cutArrow(s span) (before, after span, found bool) {
 }
 
 // readText reads what may be a title, a rule, a size, or cells.
-func (s *Scanner) readText(text span) {
+func (s *Parser) readText(text span) {
 	if hasLetter(text.text()) {
 		var more bool
 		if text, more = s.readWords(text); !more {
@@ -77,14 +79,14 @@ func (s *Scanner) readText(text span) {
 		return // a rule, such as +---+
 	}
 	if len(s.block.rows) > 0 || len(s.nest.inner) > 0 {
-		if s.block.bytes += len(text.line.raw); s.block.bytes > MaxText {
-			s.spoil(text.trim(" \t").fault(tooMuchText))
+		if s.block.bytes += len(text.line.raw); s.block.bytes > syntax.MaxText {
+			s.spoil(text.trim(" \t").fault(syntax.TooMuchText))
 		}
 	}
 }
 
 // readWords deals with the words of a line, and returns the cells that are left, if there are any.
-func (s *Scanner) readWords(text span) (rest span, more bool) {
+func (s *Parser) readWords(text span) (rest span, more bool) {
 	if size, ok := s.sizeIn(text); ok {
 		s.title(text)
 		s.headerAt = text.trim(" \t")
@@ -108,16 +110,16 @@ func (s *Scanner) readWords(text span) (rest span, more bool) {
 
 // takeLabel treats a label as a title, and reports whether that used up the rest
 // too, as the name of a goal.
-func (s *Scanner) takeLabel(label, rest span) (named bool) {
+func (s *Parser) takeLabel(label, rest span) (named bool) {
 	s.title(label)
-	if named = s.pairing.expectsGoal() && isLayout(rest); named {
-		s.pairing.takeName(rest.trim(" \t,;}"))
+	if named = s.pairer.ExpectsGoal() && isLayout(rest); named {
+		s.takeName(rest.trim(" \t,;}"))
 	}
 	return named
 }
 
 // continuesGrid reports whether a line such as "5 oops" stands where a row would, and is shaped like one.
-func (s *Scanner) continuesGrid(text span) bool {
+func (s *Parser) continuesGrid(text span) bool {
 	if len(s.block.rows) == 0 {
 		return false
 	}
@@ -126,7 +128,7 @@ func (s *Scanner) continuesGrid(text span) bool {
 }
 
 // sizeIn reads a header such as "3x4". In a row, the x would be the blank.
-func (s *Scanner) sizeIn(text span) (size grid.Shape, ok bool) {
+func (s *Parser) sizeIn(text span) (size grid.Shape, ok bool) {
 	sides := sizePattern().FindStringSubmatch(text.text())
 	if sides == nil || s.nest.depth > 0 {
 		return size, false

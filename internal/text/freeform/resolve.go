@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // resolve returns the board that the block's rows make.
-func (s *Scanner) resolve() (*Grid, *Error) {
+func (s *Parser) resolve() (*syntax.Grid, *syntax.Error) {
 	rows, size := s.block.rows, s.block.size
 	if len(rows) == 0 {
 		return nil, nil
@@ -30,7 +31,7 @@ func (s *Scanner) resolve() (*Grid, *Error) {
 
 // withoutIndex reads a line whose first row is one too long as an index and a board.
 // It returns the fault of the plain reading if that is as likely.
-func (s *Scanner) withoutIndex(plain *Error) (*Grid, *Error) {
+func (s *Parser) withoutIndex(plain *syntax.Error) (*syntax.Grid, *syntax.Error) {
 	first := s.block.rows[0]
 	index := first.cells[0]
 	first.cells, first.width = first.cells[1:], first.width-1

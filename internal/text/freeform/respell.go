@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/pairing"
 )
 
 // respell applies each rule that needs only one line, and hands the line on.
-func (s *Scanner) respell(l *line) {
-	text, isComment := withoutComment(keepBoardOfJSON(span{l, 0, len(l.plain)}))
-	if isComment || s.refuses(text) || s.readGameID(text) || s.readTableRow(text) {
+func (s *Parser) respell(l *line) {
+	text, isComment := withoutComment(span{l, 0, len(l.plain)})
+	if isComment || s.refuses(text) || s.readGameID(text) {
 		return
 	}
 	if hasLetter(text.text()) {
@@ -23,7 +23,6 @@ func (s *Scanner) respell(l *line) {
 
 var (
 	notAvailablePattern = lazyPattern(`(?i:#?\bn/a\b)|#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)`)
-	answerPattern       = lazyPattern(`^\s*\{\s*"board"\s*:\s*"([^"]*)"\s*[,}]`)
 	factPattern         = lazyPattern(`^\s*[a-z]\w*(\().*(\)\s*\.)\s*$`)
 	gameIDPattern       = lazyPattern(`^\s*(\d{1,3})x(\d{1,3}):(\d[\d,]*)\s*$`)
 	pddlPattern         = lazyPattern(`(?i)\(\s*(define\s*(\(|$)|:(init|goal|domain|objects)\b)`)
@@ -51,27 +50,9 @@ func withoutComment(text span) (_ span, isComment bool) {
 	return text, isComment
 }
 
-// keepBoardOfJSON cuts a line that the command printed down to its board.
-func keepBoardOfJSON(text span) span {
-	raw := text.line.raw
-	if !strings.Contains(raw, `"board"`) || strings.Contains(raw, `"goal":`) {
-		return text
-	}
-	at := answerPattern().FindStringSubmatchIndex(raw)
-	if at == nil {
-		return text
-	}
-	from, to := utf8.RuneCountInString(raw[:at[2]]), utf8.RuneCountInString(raw[:at[3]])
-	board := text.slice(from, to)
-	if board.text() == "" { // one that the command could not read either, and must not be lost
-		return rewrite(text.slice(from-1, to+1), "~0")
-	}
-	return rewrite(board, strings.ReplaceAll(board.text(), `-\u003e`, "->     "))
-}
-
 // refuses reports whether a line belongs to a format that looks as if it could be read, but would be
 // read wrongly. It reports the first such line, and skips the rest until a title starts a puzzle.
-func (s *Scanner) refuses(text span) bool {
+func (s *Parser) refuses(text span) bool {
 	if !hasWord(text.text()) {
 		return s.refusing
 	}
@@ -81,7 +62,7 @@ func (s *Scanner) refuses(text span) bool {
 		cause = "this is PDDL, which is not read: write the tile on each cell, row by row"
 	case positionsPattern().MatchString(text.text()):
 		cause = "a list of each tile's position is not read: write the tile on each cell, row by row"
-	case roleOf(text) == startTitle || roleOf(text) == puzzleTitle:
+	case roleOf(text) == pairing.Start || roleOf(text) == pairing.NewPuzzle:
 		s.refusing = false
 	}
 	if cause != "" && !s.refusing {
@@ -96,7 +77,7 @@ func (s *Scanner) refuses(text span) bool {
 }
 
 // readGameID reads "4x3:1,2,0,...", whose width comes first, and reports whether the line was one.
-func (s *Scanner) readGameID(text span) bool {
+func (s *Parser) readGameID(text span) bool {
 	if !strings.Contains(text.text(), ":") {
 		return false
 	}
@@ -141,7 +122,7 @@ func cutNote(text span) span {
 	if c := takeCensus(cells); c.words > 0 || c.tiles < 2 && !pointed {
 		return text
 	}
-	if role := roleOf(words); role == startTitle || role == goalTitle {
+	if role := roleOf(words); role == pairing.Start || role == pairing.Goal {
 		cells.line.note = words
 	} else if !pointed {
 		return text

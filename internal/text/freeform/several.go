@@ -10,7 +10,7 @@ import (
 
 // boardsIn returns the boards of some rows from one line, each as its rows, if that is the only
 // way to read them. Otherwise it returns nil.
-func (s *Scanner) boardsIn(rows []row) (boards [][]row) {
+func (s *Parser) boardsIn(rows []row) (boards [][]row) {
 	if len(rows) == 1 {
 		if groups := digitGroups(rows[0]); groups != nil && !mayBeNumbers(rows[0]) {
 			return [][]row{groups}
@@ -34,13 +34,13 @@ func (s *Scanner) boardsIn(rows []row) (boards [][]row) {
 }
 
 // partsOf cuts a row into what could be boards: its cells if they are long, or under Pairs its halves.
-func (s *Scanner) partsOf(r row) []row {
+func (s *Parser) partsOf(r row) []row {
 	const leastPacked = 6
 	switch cells := r.filled(); {
 	case len(cells) < 2:
 	case len(cells[0].text()) >= leastPacked:
 		return rowsOf(cells, 1)
-	case s.Pairs && len(cells)%2 == 0:
+	case s.pairer.ByOrder && len(cells)%2 == 0:
 		return rowsOf(cells, len(cells)/2)
 	}
 	return nil
@@ -87,7 +87,7 @@ func mayBeNumbers(r row) bool {
 
 // deliverGroups delivers each of some rows that made no grid as a board in groups of digits, and
 // reports whether they all were.
-func (s *Scanner) deliverGroups(rows []row) bool {
+func (s *Parser) deliverGroups(rows []row) bool {
 	if slices.ContainsFunc(rows, func(r row) bool { return digitGroups(r) == nil }) {
 		return false
 	}

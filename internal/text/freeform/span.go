@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // A span is part of a line. Its offsets count characters.
@@ -72,17 +74,8 @@ func (s span) quote() string {
 	return quoted
 }
 
-// A Position is a line and a column, each counted from 1.
-type Position struct{ Line, Column int }
-
-func (s span) position() Position { return Position{s.line.number, s.from + 1} }
-
-// An Error describes a mistake in the text of one board.
-type Error struct {
-	Position
-	Cause string
+func (s span) position() syntax.Position {
+	return syntax.Position{Line: s.line.number, Column: s.from + 1}
 }
 
-func (e *Error) Error() string { return e.Cause }
-
-func (s span) fault(cause string) *Error { return &Error{s.position(), cause} }
+func (s span) fault(cause string) *syntax.Error { return s.position().NewError(cause) }

@@ -6,17 +6,11 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
-// A Grid is an arrangement of tiles, with 0 for the blank.
-type Grid struct {
-	grid.Shape
-	Position
-	Tiles []uint16
-}
-
 // tilesOf returns the board that some rows make.
-func tilesOf(rows []row) (*Grid, *Error) {
+func tilesOf(rows []row) (*syntax.Grid, *syntax.Error) {
 	table := withoutFrames(unpackAll(rows))
 	width, short := usualWidth(table), -1
 	if err := (grid.Shape{Rows: len(rows), Cols: width}).Check(); err != nil {
@@ -40,7 +34,7 @@ func tilesOf(rows []row) (*Grid, *Error) {
 	return permutation(slices.Concat(table...), grid.Shape{Rows: len(rows), Cols: width})
 }
 
-func wrongWidth(r row, has, want int) *Error {
+func wrongWidth(r row, has, want int) *syntax.Error {
 	cause := fmt.Sprintf("the row %s has %d cells, but the others have %d", r.quote(), has, want)
 	if has == want-1 {
 		cause += "; if the blank is missing, write 0 for it"
@@ -139,7 +133,7 @@ func findGap(rows []row, table [][]cell, short int) (gap int, shown bool) {
 
 // permutation checks that cells hold each tile once. With no other blank, the
 // number after the last tile is the blank, as 16 is in some fifteen puzzles.
-func permutation(cells []cell, shape grid.Shape) (*Grid, *Error) {
+func permutation(cells []cell, shape grid.Shape) (*syntax.Grid, *syntax.Error) {
 	cells = renumbered(cells)
 	n := len(cells)
 	tiles := make([]uint16, n)
@@ -166,7 +160,7 @@ func permutation(cells []cell, shape grid.Shape) (*Grid, *Error) {
 		return nil, repeated.fault(fmt.Sprintf("%s appears twice, and %s is missing",
 			nameOf(repeated.value), nameOf(slices.Index(count, 0))))
 	}
-	return &Grid{shape, cells[0].position(), tiles}, nil
+	return &syntax.Grid{Shape: shape, Position: cells[0].position(), Tiles: tiles}, nil
 }
 
 // renumbered returns cells with the blank as 0, where it is a stray letter, or is -1 among tiles from 0.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/npuzzle/npuzzle/internal/text/pairing"
 )
 
 // A census counts the kinds of field in some text.
@@ -108,26 +110,14 @@ func cutLabel(s span) (label, rest span, ok bool) {
 	// With no colon, one word can label a whole board, but not a row.
 	end = strings.IndexAny(head.text(), " \t,;")
 	if c := takeCensus(head); end > 0 && c.words == 1 && !hasDigit(head.text()[:end]) &&
-		takeCensus(head.before(end)).words == 1 && roleOf(head.before(end)).namesBoard() && c.tiles >= 3 {
+		takeCensus(head.before(end)).words == 1 && namesBoard(roleOf(head.before(end))) && c.tiles >= 3 {
 		return head.before(end), span{s.line, head.from + end + 1, s.to}, true
 	}
 	return s, s, false
 }
 
-// A role is what a title says of the board that follows.
-type role int
-
-const (
-	plainTitle  role = iota
-	startTitle       // a goal is likely to follow
-	maybeGoal        // a goal if a board came before, as in "Goal for part two"
-	puzzleTitle      // it starts another puzzle, as "Case 2" does
-	arrowGoal        // not a title, but an arrow
-	goalTitle        // nothing else, as in "Goal state:"
-)
-
 // namesBoard reports whether the role is that of a start or a goal.
-func (r role) namesBoard() bool { return r != plainTitle && r != puzzleTitle }
+func namesBoard(r pairing.Role) bool { return r != pairing.Plain && r != pairing.NewPuzzle }
 
 var (
 	startWords  = []string{"start", "starting", "initial", "init", "source"}
@@ -136,7 +126,6 @@ var (
 		"the", "is", "state", "board", "grid", "position",
 		"configuration", "config", "layout", "puzzle", "matrix", "arrangement",
 	}
-	layoutWords = []string{"last", "first", "spiral"}
 )
 
 // wordsOf returns the words of a title in lower case, and parts names like goalState.
@@ -151,9 +140,9 @@ func wordsOf(s span) []string {
 
 var puzzlePattern = lazyPattern(`(?i)^\W*(puzzle|case|test|problem|instance|example|level)[\W_]*(case\W*)?\d+\W*$`)
 
-func roleOf(title span) role {
+func roleOf(title span) pairing.Role {
 	if hasDigit(title.text()) && puzzlePattern().MatchString(title.text()) {
-		return puzzleTitle
+		return pairing.NewPuzzle
 	}
 	words := slices.DeleteFunc(wordsOf(title), func(w string) bool { return slices.Contains(fillerWords, w) })
 	has := func(wanted ...string) bool {
@@ -162,11 +151,11 @@ func roleOf(title span) role {
 	switch {
 	case len(words) == 0:
 	case len(words) == 1 && has(goalWords...):
-		return goalTitle
+		return pairing.Goal
 	case has(startWords...):
-		return startTitle
+		return pairing.Start
 	case words[0] == "goal" || words[0] == "target" || len(words) <= 3 && has("goal", "target"):
-		return maybeGoal
+		return pairing.MaybeGoal
 	}
-	return plainTitle
+	return pairing.Plain
 }

@@ -1,4 +1,4 @@
-package freeform_test
+package text_test
 
 import (
 	"testing"

@@ -1,0 +1,269 @@
+// Package pairing gives each board its goal. The parsers of all the formats pass it the grids and the
+// titles that they find, in order. docs/input.md has its rules, under "Goals".
+//
+// A board is held until it is clear that no goal follows. A reader of a pipe may have it sooner, through
+// [Pairer.SendEarly]. That changes nothing in how the later text is read, so the boards never depend on
+// how the input was divided into reads. If the board's goal does follow, it becomes an error.
+package pairing
+
+import (
+	"fmt"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
+)
+
+// A Role is what a title says about the grid that follows it.
+type Role int
+
+// The roles of titles.
+const (
+	Plain     Role = iota // says nothing
+	Start                 // calls it the start, so a goal is likely to follow
+	MaybeGoal             // calls it a goal if a board came before, as "Goal for part two" does
+	NewPuzzle             // starts another puzzle, as "Case 2" does
+	Arrow                 // is not a title but an arrow, so it is the goal of the board before
+	Goal                  // calls it the goal and nothing else, as "Goal state:" does
+)
+
+// A Title is a title, a label or an arrow.
+type Title struct {
+	Role Role
+	syntax.Position
+	Quoted string // its text, for messages
+}
+
+// A Result is a board or, if Err is not nil, the error that stands in its place.
+type Result struct {
+	Board syntax.Board
+	Err   *syntax.Error
+}
+
+// A Pairer turns a sequence of grids and titles into a queue of results. The zero value is ready to use.
+type Pairer struct {
+	// ByOrder makes every second grid the goal of the one before, whatever their titles.
+	ByOrder bool
+
+	results []Result
+	grids   int   // the number of calls of AddGrid
+	title   Title // of the next grid
+	last    *candidate
+	shared  *sharedGoal
+}
+
+// A candidate is the latest board, while a goal may still follow it.
+type candidate struct {
+	board      syntax.Board // its Grid is nil if it was an error, and then its goal is dropped too
+	isComplete bool         // its text could be neither part of a larger grid nor labelled afterwards
+	awaitsGoal bool         // it was called the start, so it is never sent early
+	wasSent    bool
+}
+
+// A sharedGoal came before any board, and applies to the boards that follow, up to the next such goal.
+type sharedGoal struct {
+	Result
+	title Title
+	uses  int
+}
+
+// Next removes the first result from the queue. It returns false if there is none.
+func (p *Pairer) Next() (r Result, ok bool) {
+	if len(p.results) == 0 {
+		return r, false
+	}
+	r, p.results = p.results[0], p.results[1:]
+	return r, true
+}
+
+// Grids returns the number of grids that have been added, including goals and errors.
+func (p *Pairer) Grids() int { return p.grids }
+
+// ExpectsGoal reports whether the next grid will be taken as a goal.
+func (p *Pairer) ExpectsGoal() bool {
+	return p.title.Role == Goal || p.title.Role == Arrow || p.ByOrder && p.last != nil
+}
+
+// GoalShape returns the shape of the board that the next grid will be the goal of, or the zero Shape.
+func (p *Pairer) GoalShape() grid.Shape {
+	if p.ExpectsGoal() && p.holdsBoard() {
+		return p.last.board.Shape
+	}
+	return grid.Shape{}
+}
+
+func (p *Pairer) holdsBoard() bool { return p.last != nil && p.last.board.Grid != nil }
+
+// AddError queues an error that belongs to no grid. It does nothing if err is nil.
+func (p *Pairer) AddError(err *syntax.Error) {
+	if err != nil {
+		p.results = append(p.results, Result{Err: err})
+	}
+}
+
+// AddTitle takes a title or an arrow.
+func (p *Pairer) AddTitle(t Title) {
+	switch {
+	case t.Role == Arrow:
+		p.title = t
+	case t.Role == Goal, t.Role == MaybeGoal && p.last != nil:
+		if p.title.Role != Arrow && p.title.Role != Goal {
+			p.title, p.title.Role = t, Goal
+		}
+	case p.ByOrder:
+	case t.Role == Start:
+		p.rejectMissingGoal()
+		p.release()
+		p.title = t
+	case t.Role == NewPuzzle && !p.ExpectsGoal():
+		p.release()
+	}
+}
+
+// AddGrid takes a grid, or the error that was found in its place. It may be a board or a goal.
+func (p *Pairer) AddGrid(g *syntax.Grid, err *syntax.Error) {
+	p.grids++
+	if p.ByOrder && p.title.Role == Goal {
+		p.title = Title{}
+	}
+	if p.ExpectsGoal() {
+		p.AddGoal(syntax.Goal{Grid: g}, err)
+		return
+	}
+	p.release()
+	needsOwnGoal := p.shared == nil || p.shared.uses > 0
+	p.last = &candidate{awaitsGoal: p.ByOrder || p.title.Role == Start && needsOwnGoal}
+	p.title = Title{}
+	if err == nil {
+		p.last.board.Grid = g
+	} else if p.AddError(err); p.shared != nil {
+		p.shared.uses++
+	}
+}
+
+// AddBoard takes a whole line or record: a board with any goal of its own, or an error.
+func (p *Pairer) AddBoard(b syntax.Board, err *syntax.Error) {
+	p.AddGrid(b.Grid, err)
+	p.MarkComplete()
+	if p.last != nil {
+		p.last.board.Answers = b.Answers
+	}
+	if b.Goal == (syntax.Goal{}) {
+		return
+	}
+	p.title = Title{Role: Arrow}
+	if b.Grid != nil {
+		p.title.Position = b.Position
+	}
+	if b.Goal.Grid != nil {
+		p.AddGrid(b.Goal.Grid, nil)
+	} else {
+		p.AddGoal(b.Goal, nil)
+	}
+}
+
+// AddGoal takes the goal that the last title announced, or the error that was found in its place.
+func (p *Pairer) AddGoal(goal syntax.Goal, err *syntax.Error) {
+	result, title := Result{syntax.Board{Goal: goal}, err}, p.title
+	p.title = Title{}
+	isLabelled := title.Role == Goal && !p.ByOrder
+	goalsComeFirst := isLabelled && p.shared != nil
+	switch {
+	case goalsComeFirst && p.holdsBoard() && p.shared.uses > 0:
+		p.AddError(title.NewError("it is ambiguous whether this goal is for the board before it or the one after: " +
+			"give each board a goal of its own"))
+		p.shared = &sharedGoal{Result{Err: title.NewError("its goal is in doubt")}, title, 1}
+	case goalsComeFirst, isLabelled && p.last == nil:
+		p.release()
+		p.rejectUnusedGoal()
+		p.AddError(err)
+		p.shared = &sharedGoal{Result: result, title: title}
+	case p.holdsBoard() && p.last.wasSent:
+		p.AddError(title.NewError(fmt.Sprintf("this goal came after the board on line %d had been read without it: "+
+			`write it after "->" on the same line, or put "Start:" before the board`, p.last.board.Line)))
+	case p.holdsBoard():
+		p.send(result)
+	case p.last == nil && err != nil:
+		p.AddError(err)
+	case p.last == nil:
+		p.AddError(title.NewError("this goal has no board before it"))
+	}
+	p.last = nil
+}
+
+// MarkComplete records that the text of the latest grid can only be a whole board.
+func (p *Pairer) MarkComplete() {
+	if p.last != nil {
+		p.last.isComplete = true
+	}
+}
+
+// IsComplete reports whether MarkComplete has been called for the latest grid.
+func (p *Pairer) IsComplete() bool { return p.last != nil && p.last.isComplete }
+
+// SendEarly queues the latest board now, unless its goal is expected to follow.
+func (p *Pairer) SendEarly() {
+	if p.holdsBoard() && !p.last.awaitsGoal && !p.ExpectsGoal() {
+		p.sendWithSharedGoal()
+	}
+}
+
+// Finish queues what remains at the end of the input.
+func (p *Pairer) Finish() {
+	p.rejectMissingGoal()
+	if p.ByOrder && p.holdsBoard() {
+		p.AddError(p.last.board.NewError("the boards are read in pairs, but this one has no goal after it"))
+		p.last = nil
+	}
+	p.release()
+	p.rejectUnusedGoal()
+}
+
+// release queues the latest board, once it is clear that no goal follows.
+func (p *Pairer) release() {
+	if p.holdsBoard() {
+		p.sendWithSharedGoal()
+		if p.shared != nil {
+			p.shared.uses++
+		}
+	}
+	p.last = nil
+}
+
+// sendWithSharedGoal queues the latest board with the shared goal, if there is one.
+func (p *Pairer) sendWithSharedGoal() {
+	switch {
+	case p.last.wasSent:
+	case p.shared == nil:
+		p.send(Result{})
+	case p.shared.Err != nil:
+		cause := fmt.Sprintf("this board's goal, on line %d, could not be read", p.shared.Err.Line)
+		p.send(Result{Err: p.last.board.NewError(cause)})
+	default:
+		p.send(p.shared.Result)
+	}
+}
+
+// send queues the latest board with the goal of r. An error in the goal is an error in the board.
+func (p *Pairer) send(r Result) {
+	b := p.last.board
+	b.Goal = r.Board.Goal
+	if goal := b.Goal.Grid; r.Err == nil && goal != nil && goal.Shape != b.Shape {
+		r.Err = goal.NewError(fmt.Sprintf("the goal is %v, but the board is %v", goal.Shape, b.Shape))
+	}
+	p.results = append(p.results, Result{b, r.Err})
+	p.last.wasSent = true
+}
+
+// rejectMissingGoal reports a goal that was announced and never came.
+func (p *Pairer) rejectMissingGoal() {
+	if p.title.Role == Arrow || p.title.Role == Goal && (!p.ByOrder || p.holdsBoard()) {
+		p.AddGoal(syntax.Goal{}, p.title.NewError("no goal follows "+p.title.Quoted))
+	}
+}
+
+// rejectUnusedGoal reports a shared goal that no board has used.
+func (p *Pairer) rejectUnusedGoal() {
+	if p.shared != nil && p.shared.uses == 0 && p.shared.Err == nil {
+		p.AddError(p.shared.title.NewError("this goal has no board before it or after it"))
+	}
+}

@@ -1,0 +1,173 @@
+package records
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
+)
+
+// delimiters lists the characters that may separate the cells of a table.
+const delimiters = "\t;|,"
+
+// A header says which cells of a row make up each field of a record.
+type header struct {
+	delimiter rune
+	names     int // the number of cells in the header
+	columns   []column
+
+	isNamed  bool // the names say where the board is
+	isLikely bool // they name a board or a goal, or there are enough of them for a board of the given size
+}
+
+// A column is one cell of each row, or a run of cells that each hold a tile.
+type column struct {
+	field
+	first, width int
+}
+
+// newHeader returns the header that line would be, or nil if it cannot be one.
+func newHeader(line string, p FieldParser) (best *header) {
+	const maxBytes = 1 << 20
+	if len(line) > maxBytes || !strings.ContainsFunc(line, unicode.IsLetter) || strings.ContainsAny(line, "{}>") {
+		return nil
+	}
+	for _, delimiter := range delimiters {
+		if !strings.ContainsRune(line, delimiter) {
+			continue
+		}
+		h := &header{delimiter: delimiter}
+		if h.setColumns(splitLine(line, delimiter), p) && (best == nil || h.isNamed && !best.isNamed) {
+			best = h
+		}
+	}
+	return best
+}
+
+// setColumns finds the columns from their names, and reports whether those can be a header.
+func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
+	h.names = len(names)
+	var fields []field
+	for i := 0; i < len(names); {
+		c := column{first: i, width: 1}
+		c.Name = strings.TrimSpace(names[i].Text)
+		if run := numberedRun(names[i:]); isBoardLength(run, p) && run < len(names) {
+			c.width = run
+			c.Name = strings.TrimRight(c.Name, "0123456789")
+		} else if isData(c.Name) {
+			return false
+		}
+		if i += c.width; c.Name != "" || c.width > 1 {
+			h.columns, fields = append(h.columns, c), append(fields, c.field)
+		}
+	}
+	assignRoles(fields)
+	for i := range h.columns {
+		c := &h.columns[i]
+		if c.role = fields[i].role; c.width > 1 && c.role != goalRole {
+			c.role = boardRole
+			if strings.EqualFold(strings.Trim(c.Name, "_"), "g") {
+				c.role = goalRole
+			}
+		}
+		h.isLikely = h.isLikely || c.width == 1 && (c.role == boardRole || c.role == goalRole)
+		h.isNamed = h.isNamed || c.role == boardRole
+	}
+	if cells := p.Size.Cells(); cells > 0 && h.names > cells {
+		h.isLikely = true
+		if !h.isNamed {
+			h.addWindows(cells)
+		}
+	}
+	return len(fields) >= 2 || len(fields) == 1 && h.columns[0].first > 0 && h.delimiter != '|'
+}
+
+// isData reports whether a name is a number or has several, as the cells of a record or a grid do.
+func isData(name string) bool {
+	numbers := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) })
+	return len(numbers) > 3 || len(numbers) > 0 && !strings.ContainsFunc(name, unicode.IsLetter)
+}
+
+// numberedRun returns how many of the first names end in 0, 1, 2 and so on, or in 1, 2, 3 and so on.
+func numberedRun(names []syntax.Field) (length int) {
+	next := 0
+	for _, name := range names {
+		number, err := strconv.Atoi(name.Text[len(strings.TrimRight(name.Text, "0123456789")):])
+		if err != nil || number != next && (length > 0 || number != 1) {
+			break
+		}
+		next = number + 1
+		length++
+	}
+	return length
+}
+
+// isBoardLength reports whether a flat list of the given length would be a board.
+func isBoardLength(cells int, p FieldParser) bool {
+	if p.Size.Cells() > 0 {
+		return cells == p.Size.Cells()
+	}
+	side := int(math.Sqrt(float64(cells)))
+	return side > 2 && side*side == cells
+}
+
+// addWindows adds an unnamed column for each run of cells that is as long as a board.
+func (h *header) addWindows(cells int) {
+	const maxWindows = 64
+	for first := 0; first+cells <= h.names && first < maxWindows; first++ {
+		c := column{first: first, width: cells}
+		c.Name = fmt.Sprintf("columns %d-%d", first+1, first+cells)
+		h.columns = append(h.columns, c)
+	}
+}
+
+// fits reports whether a row has the header's board and goal, and no cells beyond the header.
+func (h *header) fits(cells []syntax.Field) bool {
+	isMissing := func(c column) bool {
+		return c.first+c.width > len(cells) && (c.role == boardRole || c.role == goalRole || !h.isNamed)
+	}
+	isFilled := func(cell syntax.Field) bool { return cell.Text != "" }
+	return !slices.ContainsFunc(h.columns, isMissing) && !slices.ContainsFunc(cells[min(h.names, len(cells)):], isFilled)
+}
+
+// read returns the record in a row, and reports whether a board was found in it.
+func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (r Result, found bool) {
+	if !h.fits(cells) {
+		return Result{Err: at.NewError(fmt.Sprintf("the header has %d fields, but this row has %d; "+
+			"put quotes around a field that contains %q", h.names, len(cells), h.delimiter))}, false
+	}
+	fields := make([]field, len(h.columns))
+	for i, c := range h.columns {
+		fields[i] = c.field
+		if c.first >= len(cells) {
+			fields[i].Position = at
+			continue
+		}
+		fields[i].Position, fields[i].Text = cells[c.first].Position, cells[c.first].Text
+		if c.width > 1 {
+			texts := make([]string, c.width)
+			for j := range texts {
+				texts[j] = cells[c.first+j].Text
+			}
+			fields[i].Text = strings.Join(texts, ",")
+		}
+	}
+	return p.read(at, fields)
+}
+
+// startsTable reports whether the first row under a header shows that it is one, given what read returned.
+func (h *header) startsTable(p FieldParser, cells []syntax.Field, r Result, found bool) bool {
+	// Two grids side by side have two titles, and rows that may pass for boards of four cells.
+	maybeTitles := len(h.columns) == 2 && h.delimiter != ',' && h.delimiter != ';'
+	switch {
+	case maybeTitles && len(withRole([]field{h.columns[0].field, h.columns[1].field}, goalRole)) == 1:
+		return slices.ContainsFunc(cells, func(cell syntax.Field) bool { return p.holdsBoard(cell.Text) })
+	case h.isLikely:
+		return found || h.fits(cells) && len(cells) >= h.names
+	}
+	return found && r.Err == nil
+}

@@ -1,0 +1,148 @@
+package records
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/text/source"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
+)
+
+// This file finds the records in one JSON value. Most values are a record themselves, but data sets are
+// also saved under a key, as in {"puzzles": [...]}, or by column, as in {"board": [...], "goal": [...]}.
+
+// maxNesting is the most objects and lists that may enclose a record.
+const maxNesting = 4
+
+// readValue returns the records in a valid JSON value that starts at a position.
+func (p FieldParser) readValue(at syntax.Position, raw json.RawMessage) []Result {
+	fields := fieldsOf(newField("board", at, raw))
+	results, found := p.readRecord(at, fields, maxNesting)
+	if goals := withRole(fields, goalRole); !found && len(goals) == 1 && len(fields) == 1 {
+		goal, err := p.goalOf(goals, p.Size, field{}, syntax.Goal{})
+		if goal != (syntax.Goal{}) || err != nil {
+			return []Result{{Board: syntax.Board{Goal: goal}, Err: err, GoalAt: &at}}
+		}
+	}
+	return results
+}
+
+// readRecord returns the board in the fields, or else the boards in the lists and objects among them.
+// found reports whether there was any.
+func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (results []Result, found bool) {
+	own, found := p.read(at, fields)
+	candidates := withRole(fields, boardRole)
+	if len(candidates) == 0 {
+		candidates = withRole(fields, noRole)
+	}
+	if own.Err != nil && len(candidates) > 1 && areNumbered(candidates) { // "puzzle1", "puzzle2" and so on
+		return p.readItems(candidates, fields, depth)
+	}
+	if found || depth == 0 {
+		return []Result{own}, found
+	}
+	for _, container := range candidates {
+		items := members(container)
+		if container.kind == '{' && !areNumbered(items) {
+			items = []field{container}
+		}
+		if inner, ok := p.readItems(items, fields, depth); ok {
+			results, found = append(results, inner...), true
+		}
+	}
+	if !found {
+		return []Result{own}, false
+	}
+	return results, true
+}
+
+// readItems reads each item as a record. It takes its goal, size and solution from the outer fields if
+// it has none of its own. An outer field with one member for each item is a column.
+func (p FieldParser) readItems(items, outer []field, depth int) (results []Result, found bool) {
+	outer = slices.DeleteFunc(slices.Clone(outer), func(f field) bool { return f.role == noRole || f.role == boardRole })
+	columns := make([][]field, len(outer))
+	for i, f := range outer {
+		if f.role != goalRole || !p.holdsBoard(f.Text) {
+			columns[i] = members(f)
+		}
+	}
+	for n, item := range items {
+		if item.kind != '{' && item.kind != '[' && item.kind != '"' {
+			item.Text = "" // A number is a cell of a board or something else, but not a board.
+		}
+		fields := fieldsOf(item)
+		ownFields := len(fields)
+		for i, f := range outer {
+			if len(columns[i]) == len(items) {
+				f.Text, f.Position = columns[i][n].Text, columns[i][n].Position
+			}
+			if len(withRole(fields[:ownFields], f.role)) == 0 {
+				fields = append(fields, f)
+			}
+		}
+		inner, ok := p.readRecord(item.Position, fields, depth-1)
+		// A row of a board that has a mistake in it may look like a board of four cells.
+		results, found = append(results, inner...), found || ok && (item.kind == '{' || len(inner) > 1 || p.holdsBoard(item.Text))
+	}
+	return results, found
+}
+
+// areNumbered reports whether the names of the fields differ only in their digits.
+func areNumbered(fields []field) bool {
+	stem := func(f field) string { return strings.TrimRight(f.Name, "0123456789") }
+	return !slices.ContainsFunc(fields, func(f field) bool { return stem(f) == f.Name || stem(f) != stem(fields[0]) })
+}
+
+// fieldsOf returns the members of an object. Any other value is a record whose only field is the board.
+func fieldsOf(value field) []field {
+	if value.kind != '{' {
+		value.role = boardRole
+		return []field{value}
+	}
+	fields := members(value)
+	assignRoles(fields)
+	return fields
+}
+
+// members returns the members of an object, or the elements of a list under the list's name. It returns
+// nil for any other value.
+func members(value field) (fields []field) {
+	if value.kind != '{' && value.kind != '[' {
+		return nil
+	}
+	// The value is valid JSON, so nothing here can fail.
+	text := []byte(value.Text)
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	_, _ = decoder.Token()
+	at, offset := value.Position, 0
+	for name := value.Name; decoder.More(); {
+		if value.kind == '{' {
+			key, _ := decoder.Token()
+			name, _ = key.(string)
+		}
+		var raw json.RawMessage
+		_ = decoder.Decode(&raw)
+		start := int(decoder.InputOffset()) - len(raw)
+		at, offset = source.Advance(at, text[offset:start]), start
+		fields = append(fields, newField(name, at, raw))
+	}
+	return fields
+}
+
+func newField(name string, at syntax.Position, raw json.RawMessage) field {
+	if raw[0] == '"' {
+		at.Column++
+	}
+	return field{Field: syntax.Field{Name: name, Text: textOf(raw), Position: at}, kind: raw[0]}
+}
+
+// textOf returns the text of a string, "" for null, and any other valid value as it was written.
+func textOf(raw json.RawMessage) (text string) {
+	if raw[0] != '"' && raw[0] != 'n' {
+		return string(raw)
+	}
+	_ = json.Unmarshal(raw, &text) // It is valid.
+	return text
+}
