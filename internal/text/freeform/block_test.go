@@ -1,4 +1,4 @@
-package text_test
+package freeform_test
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
@@ -130,6 +132,43 @@ func TestASlipIsNeverMisread(t *testing.T) {
 		read := readText(t, text)
 		if !slices.Equal(read, []string{b.Line()}) && !slices.ContainsFunc(read, func(s string) bool { return s[0] == '!' }) {
 			t.Errorf("%q gave %q", text, read)
+		}
+	}
+}
+
+func TestParseReadsStringBack(t *testing.T) {
+	r := puzzletest.Seeded(40)
+	check := func(b *npuzzle.Board) {
+		read, err := npuzzle.Parse(b.String())
+		if err != nil || !slices.EqualFunc(read.Rows(), b.Rows(), slices.Equal) {
+			t.Fatalf("%.300q: %v", b.String(), err)
+		}
+	}
+	for _, o := range puzzletest.Oracles() {
+		for _, tiles := range o.Sample(2000) {
+			check(o.Board(tiles))
+		}
+	}
+	shapes := [][2]int{{npuzzle.MaxSide, npuzzle.MaxSide}, {2, npuzzle.MaxSide}, {npuzzle.MaxSide, 2}, {npuzzle.MaxSide, 3}, {60, 2}}
+	for rows := 2; rows <= 11; rows++ {
+		for cols := 2; cols <= 11; cols++ {
+			shapes = append(shapes, [2]int{rows, cols})
+		}
+	}
+	for _, shape := range shapes {
+		n := shape[0] * shape[1]
+		for cell := range n {
+			// The first and last few cells have the hard cases: short rows that look like headers.
+			if cell < 5 || cell > n-3 || n < 200 && r.IntN(3) == 0 {
+				for _, b := range []*npuzzle.Board{puzzletest.Shuffled(r, shape[0], shape[1], nil), puzzletest.Solved(shape[0], shape[1], nil)} {
+					rows, cols := b.Rows(), shape[1]
+					row, col := b.Find(0)
+					rows[row][col], rows[cell/cols][cell%cols] = rows[cell/cols][cell%cols], 0
+					swapped, err := npuzzle.FromRows(rows)
+					require.NoError(t, err)
+					check(swapped)
+				}
+			}
 		}
 	}
 }
