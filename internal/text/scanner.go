@@ -34,7 +34,8 @@ type Scanner struct {
 func NewScanner(src *source.Source) *Scanner {
 	s := &Scanner{source: src}
 	s.freeform = freeform.NewParser(&s.pairer)
-	s.json.Source, s.csv.Source = src, src
+	s.json.Source = src
+	s.csv.Source, s.csv.OtherLine = src, s.freeform.ReadLine
 	return s
 }
 
@@ -66,6 +67,7 @@ func (s *Scanner) Next() (syntax.Board, error) {
 // step reads one line or one record. Its errors are those of the source.
 func (s *Scanner) step() error {
 	if results, ok, err := s.json.Read(); ok || err != nil {
+		s.csv.Flush()
 		s.addRecords(results)
 		return err
 	}
@@ -74,21 +76,15 @@ func (s *Scanner) step() error {
 		return err
 	}
 	line, at := string(peeked), s.source.Position()
-	if s.freeform.IsBetweenBoards() && !s.csv.HasHeader() {
+	if s.freeform.IsBetweenBoards() && !s.csv.ExpectsRecord() {
 		if b, ok := oneline.Parse(line, at); ok {
 			s.source.Consume(len(line))
 			s.pairer.AddBoard(b, nil)
 			return nil
 		}
 	}
-	row, err := s.csv.Read(line)
-	if row.Title != "" {
-		s.freeform.ReadLine(row.TitleLine, row.Title)
-	}
-	if s.addRecords(row.Results); !row.Consumed && err == nil {
-		s.source.Consume(len(line))
-		s.freeform.ReadLine(at.Line, strings.TrimSuffix(line, "\n"))
-	}
+	results, err := s.csv.Read(line) // It passes any other line to the free-form parser.
+	s.addRecords(results)
 	return err
 }
 
@@ -106,6 +102,7 @@ func (s *Scanner) addRecords(results []records.Result) {
 
 // handle deals with an error of the source.
 func (s *Scanner) handle(err error) {
+	s.csv.Flush()
 	switch {
 	case errors.Is(err, source.ErrTooLong):
 		s.freeform.EndSection()

@@ -3,10 +3,9 @@ package records
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
-	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/npuzzle/npuzzle/internal/text/source"
@@ -16,90 +15,106 @@ import (
 // A CSVReader reads tables that have a header, and a board in each row.
 //
 // A title such as "Puzzle, week 3" looks like a header, so a table starts only at a row that fits the
-// header above it. From there on, every row is a record, until another header or text that stands
+// header above it. From there on every row is a record, up to another header or to text that stands
 // apart from the table.
 type CSVReader struct {
 	Source *source.Source
 	Fields FieldParser
 
+	// OtherLine receives each line that has turned out not to belong to a table, without its line end.
+	OtherLine func(number int, text string)
+
 	header   *header
-	inTable  bool // a row has fitted the header
-	afterGap bool // the last line was empty
-	title    Row  // the header's own line, until it is clear whether it is a title instead
+	inTable  bool
+	afterGap bool       // the last line was empty
+	held     []heldLine // the header and any prose below it, until it is clear whether a table follows
 }
 
-// A Row is the outcome of offering a line to a CSVReader.
-type Row struct {
-	Consumed bool     // the line was a header, a record or an empty row, and has been consumed
-	Results  []Result // the record, if it was one
-
-	// Title, if not "", is an earlier line that was consumed as a header, but has turned out not to be.
-	Title     string
-	TitleLine int
+type heldLine struct {
+	syntax.Position
+	text string
 }
 
-// HasHeader reports whether the next line may be a record.
-func (c *CSVReader) HasHeader() bool { return c.inTable || c.title.Title != "" }
+// ExpectsRecord reports whether the next line must be offered to this reader before any other.
+func (c *CSVReader) ExpectsRecord() bool { return c.inTable || len(c.held) > 0 }
 
-// Read offers the reader the source's next line. Its errors are those of the source.
-func (c *CSVReader) Read(line string) (Row, error) {
-	afterGap := c.afterGap
-	if c.afterGap = strings.Trim(line, " \t\n\",;|:-") == ""; c.afterGap {
-		if c.HasHeader() {
-			c.Source.Consume(len(line))
-		}
-		return Row{Consumed: c.HasHeader()}, nil
+// Read consumes the source's next line, which the caller has peeked at, or the record that starts with
+// it. Its errors are those of the source.
+func (c *CSVReader) Read(line string) ([]Result, error) {
+	at, afterGap := c.Source.Position(), c.afterGap
+	c.afterGap = strings.Trim(line, " \t\n\",;|:-") == ""
+	if c.afterGap && c.ExpectsRecord() {
+		c.Source.Consume(len(line))
+		return nil, nil
 	}
-	if c.header == nil {
-		return c.readHeader(line), nil
+	if c.afterGap || c.header == nil {
+		c.readOther(line, newHeader(line, c.Fields))
+		return nil, nil
 	}
 
 	cells, size, err := c.split(line)
 	if err != nil {
-		return Row{}, err
+		return nil, err
 	}
-	result, found := c.header.read(c.Fields, c.Source.Position(), cells)
-	isComment := strings.HasPrefix(line, "# ") || line[0] == '#' && !found
-	if !found && !(c.inTable && isComment) {
-		if h := newHeader(line, c.Fields); h != nil && (h.isNamed || !c.inTable || afterGap && len(cells) == 1) {
-			return c.readHeader(line), nil
-		}
+	result, found := c.header.read(c.Fields, at, cells)
+	var next *header
+	if !found {
+		next = newHeader(line, c.Fields)
 	}
-	var isRecord bool
 	switch {
-	case isComment:
-		return Row{}, nil
-	case !c.inTable:
-		isRecord = c.header.startsTable(c.Fields, cells, result, found)
-	case c.header.fits(cells):
-		isRecord = true
+	case strings.HasPrefix(line, "# ") && c.ExpectsRecord(), line[0] == '#' && !found && c.inTable:
+		c.Source.Consume(len(line))
+	case next != nil && next.isNamed,
+		!c.inTable && !c.header.startsTable(c.Fields, cells, result, found),
+		afterGap && len(cells) == 1 && !found:
+		c.inTable = false
+		c.readOther(line, next)
+	case !c.header.fits(cells) && c.Fields.holdsBoard(line):
+		c.readOther(line, nil)
 	default:
-		standsApart := afterGap && len(cells) == 1 || c.Fields.holdsBoard(line) && !strings.Contains(line, `"`)
-		isRecord = !standsApart
+		c.Source.Consume(size)
+		return append(c.startTable(), result), nil
 	}
-	row := c.title
-	c.title, c.inTable = Row{}, isRecord
-	if !isRecord {
-		return row, nil
-	}
-	c.Source.Consume(size)
-	return Row{Consumed: true, Results: []Result{result}}, nil
+	return nil, nil
 }
 
-// readHeader makes line the header, if it can be one.
-func (c *CSVReader) readHeader(line string) Row {
-	h := newHeader(line, c.Fields)
-	if h == nil {
-		return Row{}
+// startTable returns an error for each line that was held below the header, since they were rows.
+func (c *CSVReader) startTable() (results []Result) {
+	for _, line := range c.held[min(1, len(c.held)):] {
+		results = append(results, Result{Err: line.NewError(syntax.Quote(line.text) + " holds no board")})
 	}
-	row := c.title
-	c.header, c.inTable, c.title = h, false, Row{}
-	if h.isLikely || h.isNamed { // The free-form parser would take it for a row, or the title of a goal.
-		c.title = Row{Title: strings.TrimSuffix(line, "\n"), TitleLine: c.Source.Position().Line}
-		c.Source.Consume(len(line))
-		row.Consumed = true
+	c.inTable, c.held = true, nil
+	return results
+}
+
+// readOther consumes a line that is not a record. If it could be a header, h is not nil.
+func (c *CSVReader) readOther(line string, h *header) {
+	const maxHeld = 16
+	current := heldLine{c.Source.Position(), strings.TrimSuffix(line, "\n")}
+	c.Source.Consume(len(line))
+	mayBeBadRow := len(c.held) > 0 && len(c.held) < maxHeld && !strings.ContainsFunc(line, unicode.IsDigit)
+	if mayBeBadRow && (h == nil || !h.isLikely) {
+		c.held = append(c.held, current)
+		return
 	}
-	return row
+	c.Flush()
+	if h != nil {
+		c.header, c.inTable = h, h.isCertain()
+	}
+	switch {
+	case h == nil || !h.isLikely && !h.isNamed:
+		c.OtherLine(current.Line, current.text)
+	case !c.inTable: // The free-form parser might take it for a row, or for the title of a goal.
+		c.held = []heldLine{current}
+	}
+}
+
+// Flush passes on the lines that are held, because no table follows them.
+func (c *CSVReader) Flush() {
+	for _, line := range c.held {
+		c.OtherLine(line.Line, line.text)
+	}
+	c.held = nil
 }
 
 // split returns the cells of the record that starts with line, and its size in bytes. A quoted cell
@@ -110,12 +125,9 @@ func (c *CSVReader) split(line string) (cells []syntax.Field, size int, err erro
 	if strings.Contains(line, `"`) && line[0] != '#' {
 		cells, err = splitRecord(ahead, c.header.delimiter, false)
 		size = ahead.Offset
-		if errors.As(err, new(*csv.ParseError)) || errors.Is(err, source.ErrTooLong) {
-			cells, err = nil, nil
-		}
 	}
-	if cells == nil && err == nil {
-		cells, size = splitLine(line, c.header.delimiter), len(line)
+	if size == 0 || errors.As(err, new(*csv.ParseError)) || errors.Is(err, source.ErrTooLong) {
+		cells, size, err = splitLine(line, c.header.delimiter), len(line), nil
 	}
 	for i := range cells {
 		cell := &cells[i]
@@ -140,12 +152,12 @@ func splitRecord(text io.Reader, delimiter rune, lazyQuotes bool) ([]syntax.Fiel
 	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = delimiter, lazyQuotes, delimiter != '\t'
 	texts, err := r.Read()
 	if err != nil {
-		return nil, fmt.Errorf("reading a CSV record: %w", err)
+		return nil, err
 	}
 	cells := make([]syntax.Field, len(texts))
 	for i, text := range texts {
 		cells[i].Text = strings.TrimRight(text, " \n")
 		cells[i].Line, cells[i].Column = r.FieldPos(i)
 	}
-	return slices.Clip(cells), nil
+	return cells, nil
 }

@@ -159,15 +159,28 @@ func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (
 	return p.read(at, fields)
 }
 
+// has reports whether a column has the given role.
+func (h *header) has(r role) bool {
+	return slices.ContainsFunc(h.columns, func(c column) bool { return c.role == r })
+}
+
+// mayBeTwoTitles reports whether the header could be the titles of two grids that stand side by side.
+func (h *header) mayBeTwoTitles() bool {
+	return len(h.columns) == 2 && h.has(goalRole) && h.delimiter != ',' && h.delimiter != ';'
+}
+
+// isCertain reports whether the header could not be a title.
+func (h *header) isCertain() bool { return h.isNamed && h.has(goalRole) && !h.mayBeTwoTitles() }
+
 // startsTable reports whether the first row under a header shows that it is one, given what read returned.
 func (h *header) startsTable(p FieldParser, cells []syntax.Field, r Result, found bool) bool {
-	// Two grids side by side have two titles, and rows that may pass for boards of four cells.
-	maybeTitles := len(h.columns) == 2 && h.delimiter != ',' && h.delimiter != ';'
 	switch {
-	case maybeTitles && len(withRole([]field{h.columns[0].field, h.columns[1].field}, goalRole)) == 1:
+	case len(cells) < 2:
+		return false
+	case h.mayBeTwoTitles():
 		return slices.ContainsFunc(cells, func(cell syntax.Field) bool { return p.holdsBoard(cell.Text) })
 	case h.isLikely:
 		return found || h.fits(cells) && len(cells) >= h.names
 	}
-	return found && r.Err == nil
+	return found && (r.Err == nil || h.isNamed)
 }

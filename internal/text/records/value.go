@@ -3,6 +3,7 @@ package records
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,20 +41,27 @@ func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (
 	if own.Err != nil && len(candidates) > 1 && areNumbered(candidates) { // "puzzle1", "puzzle2" and so on
 		return p.readItems(candidates, fields, depth)
 	}
-	if found || depth == 0 {
+	if found && candidates[0].role == boardRole || depth == 0 {
 		return []Result{own}, found
 	}
-	for _, container := range candidates {
-		items := members(container)
-		if container.kind == '{' && !areNumbered(items) {
-			items = []field{container}
+	var holders []field
+	for _, f := range candidates {
+		items := members(f)
+		if f.kind == '{' && !areNumbered(items) {
+			items = []field{f}
 		}
 		if inner, ok := p.readItems(items, fields, depth); ok {
-			results, found = append(results, inner...), true
+			results = append(results, inner...)
+		} else if found && p.holdsBoard(f.Text) {
+			holders = append(holders, f)
 		}
 	}
-	if !found {
-		return []Result{own}, false
+	switch {
+	case results == nil:
+		return []Result{own}, found
+	case holders != nil:
+		cause := fmt.Sprintf("it is ambiguous whether the board is in %s or in another field's list", syntax.Quote(holders[0].Name))
+		return []Result{{Err: holders[0].NewError(cause)}}, true
 	}
 	return results, true
 }

@@ -1,0 +1,95 @@
+package records_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest"
+)
+
+func TestJSON(t *testing.T) {
+	check(t, nil, [][]string{
+		{`{"board" : "$a", "goal" : "first"}`, "$a -> first"},
+		{`[{"board":"$a"},{"board":"$b","goal":null}]`, "$a", "$b"},
+		{"[\n {\n  \"id\": 1,\n  \"board\": [\n   [4,1,3],\n   [7,2,6],\n   [null,5,8]\n  ]\n },\n {\"board\": \"$b\"}\n]\n", "$a", "$b"},
+		{"{\"board\":\"$a\"}\n\n{\"board\":\"$b\"}{\"board\":\"$c\"}", "$a", "$b", "$c"},
+		{`["$a", "$b -> first", "oops"]`, "$a", "$b -> first", "!holds no board"},
+		{`"4 1 3\/7 2 6\/0 5 8 -\u003e first"`, "$a -> first"},
+		{`{"board": "4 1 3\n7 2 6\n  5 8"}`, "$a"},
+		{"Results:\n```json\n{\"board\": \"$a\"}\n```\n$b", "$a", "$b"},
+		{`{"board": "$a", "loss": NaN, "cost": -Infinity,}`, "$a"},
+
+		// These are left to the free-form parser.
+		{`["4 1 3", "7 2 6", "0 5 8"]`, "$a"},
+		{`[["4","1","3"],["7","2","6"],["","5","8"]]`, "$a"},
+		{`{"start": ($A), "goal": ($B)}`, "$a -> $b"},
+		{`{'start': [$A], 'goal': [$B]}`, "$a -> $b"},
+	})
+}
+
+func TestAnInvalidValueIsOneError(t *testing.T) {
+	const next = "\n{\"board\":\"$b\"}\n{\"board\":\"$c\"}"
+	for _, bad := range []string{`{"board":"4 1 3/7 2`, `{"board":`, `{"board":[4,1,`, `{"board":"$a"`, `{"board" "$a"}`, `{"board":oops}`, "{\n \"board\": oops,\n \"id\": 1\n}"} {
+		check(t, nil, [][]string{
+			{bad + next, "!line 1, column", "$b", "$c"},
+			{"{\"board\":\"$a\"}\n" + bad + next, "$a", "!this record is not valid JSON", "$b", "$c"},
+		})
+	}
+	check(t, nil, [][]string{
+		{`[{"board":"$a"}, {"board" 1}, {"board":"$b"}]`, "$a", "!line 1, column 42", "$b"},
+		{`{"board":"$a"`, "!the input ends before it does"},
+		{"{\"board\" 1}\n$a", "!not valid JSON", "$a"},
+		{"{\"id\": 1,\n \"board\": \"4 1 3/7 2 6/0 5 7\"}", "!line 2, column 28: invalid board: tile 7 appears twice"},
+	})
+}
+
+// A list is read one element at a time, so it may be longer than the limit for one line or record.
+func TestListsBeyondTheLimit(t *testing.T) {
+	const count = 45
+	padding := strings.Repeat(" ", 100_000)
+	for _, c := range [][3]string{
+		{"[", `{"board":"$a"}`, "]"}, {"[", "[$A]", "]"}, {`{"size":3,"puzzles":[`, `{"board":"$a"}`, "]}"}, {`{"boards":[`, `"$a"`, "]}"},
+	} {
+		text := expand(c[0] + strings.Repeat(c[1]+","+padding, count-1) + c[1] + c[2])
+		read := readAll(t, npuzzle.NewReader(strings.NewReader(text)))
+		assert.Equal(t, strings.Repeat(boardA, count), strings.Join(read, ""), c)
+	}
+	text := `{"goal":"first","boards":[` + strings.Repeat(`"$a",`+padding, count) + `"$a"]}`
+	assert.Contains(t, readAll(t, npuzzle.NewReader(strings.NewReader(expand(text))))[0], "at most 4 MiB")
+}
+
+func TestWhatEncodingJSONWritesReadsBack(t *testing.T) {
+	type record struct {
+		Note  string
+		Board *npuzzle.Board
+		Path  [][]int
+	}
+	r := puzzletest.Seeded(2)
+	for range 100 {
+		var records []record
+		var boards []*npuzzle.Board
+		var want []string
+		for range 1 + r.IntN(4) {
+			rows, cols := 2+r.IntN(4), 2+r.IntN(4)
+			b := puzzletest.Shuffled(r, rows, cols, puzzletest.AnyGoal(r, rows, cols))
+			records = append(records, record{`"goal": {"board"}, # NaN`, b, b.Goal().Rows()})
+			boards, want = append(boards, b), append(want, b.Line())
+		}
+		var texts [5][]byte
+		var errs [5]error
+		texts[0], errs[0] = json.Marshal(records)
+		texts[1], errs[1] = json.MarshalIndent(records, "", "\t")
+		texts[2], errs[2] = json.Marshal(boards)
+		texts[3], errs[3] = json.MarshalIndent(map[string][]record{"test": records}, "", "")
+		texts[4], errs[4] = json.Marshal(map[string][]*npuzzle.Board{"boards": boards})
+		for i, text := range texts {
+			require.NoError(t, errs[i])
+			require.Equal(t, want, readAll(t, npuzzle.NewReader(strings.NewReader(string(text)))), "%s", text)
+		}
+	}
+}

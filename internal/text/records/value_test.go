@@ -1,0 +1,20 @@
+package records_test
+
+import "testing"
+
+func TestRecordsInsideAValue(t *testing.T) {
+	check(t, nil, [][]string{
+		{`{"meta": {"seed": 1}, "puzzles": [{"board": "$a"}, {"board": "oops"}, {"board": "$b"}]}`, "$a", "!oops", "$b"},
+		{`{"train": [{"board": "$a"}], "test": ["$b"]}`, "$a", "$b"},
+		{`{"example": "$a", "data": ["$b", "$c"]}`, `!whether the board is in "example"`},
+		{`{"goal": "first", "data": [{"board": "$a"}, {"board": "$b", "goal": "spiral"}]}`, "$a -> first", "$b -> spiral"},
+		{`{"boards": [[$A], [$B], [$C]], "goal": [[0,1,2],[3,4,5],[6,7,8]]}`, "$a -> first", "$b -> first", "$c -> first"},
+		{`{"id": 1, "puzzle": {"start": [$A], "goal": [$B]}}`, "$a -> $b"},
+		{`{"easy": {"board": "$a"}, "hard": {"board": "$b"}}`, "$a", "$b"},
+		{`{"puzzle1": [$A], "puzzle2": [$B]}`, "$a", "$b"},
+		{`{"board": ["$a", "$b"], "goal": ["first", "$c"]}`, "$a -> first", "$b -> $c"},
+		{`{"board": {"0": "$a", "1": "$b"}, "goal": {"0": "first", "1": null}}`, "$a -> first", "$b"},
+		{`{"board": ["$a", "$b"], "goal": ["first"]}`, "!the goal in", "!the goal in"},
+		{`{"board": [[0,1,2,3],[4,5,6,6]]}`, "!tile 6 appears twice"},
+	})
+}
