@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -66,14 +68,6 @@ func TestReadingsSavedOtherWays(t *testing.T) {
 	}
 }
 
-func TestReadingsDoNotDependOnHowBytesArrive(t *testing.T) {
-	for _, c := range readings {
-		if !strings.HasPrefix(c[0], "{") { // there a whole board is answered before its goal has come
-			assert.Equal(t, c[1], strings.Join(readAll(t, npuzzle.NewReader(iotest.OneByteReader(strings.NewReader(c[0])))), ";"), "%q", c[0])
-		}
-	}
-}
-
 func TestPublishedSamples(t *testing.T) {
 	for _, row := range strings.Split(strings.TrimSpace(puzzletest.DataFile(t, "formats/expected.tsv")), "\n")[1:] {
 		fields := strings.Split(row, "\t")
@@ -118,6 +112,9 @@ func TestWhatAPipeGetsAtOnce(t *testing.T) {
 		{eight + "\n", eight, 0, 0},
 		{eight + "\r\n", eight, 0, 0},
 		{toSpiral + "\n", toSpiral, 0, 0},
+		{`{"board": "` + eight + `"}` + "\n", eight, 0, 0},
+		{`[{"board": "` + eight + `"},` + "\n", eight, 0, 0},
+		{"id,board\n1,\"" + eight + "\"\n", eight, 0, 0},
 		{"[[4,1,2],[5,0,3]]\n", five, 0, 0},
 		{"(4,1,3,7,2,6,0,5,8)\n", eight, 0, 0},
 		{flatOf(five), five, 2, 3},
@@ -154,7 +151,7 @@ func (l *loop) Read(p []byte) (int, error) {
 func TestEndlessInputIsRefused(t *testing.T) {
 	wide := strings.Repeat(" ", 20_000)
 	for text, want := range map[string]string{
-		"1 ": "4 MiB", "\x00": "4 MiB", "[1,\n": "never closed", "7a 7b\n": "at most 256 rows", "7a" + wide + "7b\n": "4 MiB",
+		`{"a":"`: "not valid JSON", `{"a":[`: "not valid JSON", "[[1,": "not valid JSON", "1 ": "4 MiB", "\x00": "4 MiB", "[1,\n": "never closed", "7a 7b\n": "at most 256 rows", "7a" + wide + "7b\n": "4 MiB",
 	} {
 		_, err := npuzzle.NewReader(&loop{text: text}).Read()
 		require.ErrorContains(t, err, want)
@@ -173,14 +170,135 @@ func TestEndlessInputIsRefused(t *testing.T) {
 }
 
 func TestMemoryStaysFlat(t *testing.T) {
-	for _, text := range []string{eight + "\n", flatOf(eight), gridOf(eight), "[[4,1,2],[5,0,3]],\n"} {
+	for _, text := range []string{eight + "\n", flatOf(eight), gridOf(eight), "[[4,1,2],[5,0,3]],\n", `{"board":[1,2,3,0]},`, "id,board\n1,1230\n"} {
 		r, before := npuzzle.NewReader(&loop{text: text}), puzzletest.HeapInUse()
-		for range 30_000 {
+		for range 10_000 {
 			if _, err := r.Read(); err != nil {
 				t.Fatal(err)
 			}
 		}
 		assert.Less(t, puzzletest.HeapInUse()-before, int64(200_000), text)
 		runtime.KeepAlive(r)
+	}
+}
+
+// samples returns the tests' own texts, and the published ones if they are available.
+func samples(tb testing.TB) []string {
+	tb.Helper()
+	texts := []string{
+		"id,board,goal\n1," + eight + ",\n2,\"" + gridOf(centred) + "\",first\n",
+		"[{\"board\": \"" + eight + "\"},\n {\"start\": [[4,1,2],[5,0,3]], \"n\": NaN}, {\"board\" 1}]\n",
+	}
+	for _, c := range readings {
+		texts = append(texts, c[0])
+	}
+	if dir := os.Getenv("NPUZZLE_DATA"); dir != "" {
+		paths, err := filepath.Glob(filepath.Join(dir, "*", "*.*"))
+		require.NoError(tb, err)
+		for _, path := range paths {
+			text, err := os.ReadFile(path)
+			require.NoError(tb, err)
+			texts = append(texts, string(text))
+		}
+	}
+	return texts
+}
+
+// requireSameInChunks reads text in reads that end at the given offsets, and compares the result with that
+// of one read. The only difference allowed is a board without its goal, followed by an error that says so.
+func requireSameInChunks(t *testing.T, text string, whole []string, ends ...int) {
+	t.Helper()
+	var chunks []io.Reader
+	start := 0
+	for _, end := range append(ends, len(text)) {
+		chunks, start = append(chunks, strings.NewReader(text[start:end])), end
+	}
+	var merged []string
+	for _, read := range readAll(t, npuzzle.NewReader(io.MultiReader(chunks...))) {
+		last := len(merged) - 1
+		if !strings.Contains(read, "had been read without it") {
+			merged = append(merged, read)
+		} else if tiles, _, _ := strings.Cut(merged[last], " -> "); whole[last][0] == '!' || strings.HasPrefix(whole[last], tiles) {
+			merged[last] = whole[last]
+		}
+	}
+	require.Equal(t, whole, merged, "%q in reads that end at %v", text, ends)
+}
+
+func TestBoardsAndGoalsDoNotDependOnTheChunks(t *testing.T) {
+	texts, r := samples(t), puzzletest.Seeded(3)
+	for _, text := range texts {
+		// Another sample, as a goal or as more boards, puts every form before and after a goal.
+		other := texts[r.IntN(len(readings))]
+		for i, text := range []string{text, text + "\nGoal:\n" + other + "\n" + eight, text + "\n\n\n" + other} {
+			whole := readText(t, text)
+			var everyByte, lineEnds []int
+			for end := 1; end < len(text); end++ {
+				if everyByte = append(everyByte, end); text[end-1] == '\n' {
+					lineEnds = append(lineEnds, end)
+				}
+			}
+			requireSameInChunks(t, text, whole, everyByte...)
+			requireSameInChunks(t, text, whole, lineEnds...)
+			if puzzletest.Long && i == 0 && len(text) < 500 {
+				lineEnds = everyByte
+			}
+			for _, end := range lineEnds {
+				requireSameInChunks(t, text, whole, end)
+			}
+		}
+	}
+}
+
+func TestALateGoalIsAnError(t *testing.T) {
+	in := io.MultiReader(strings.NewReader(eight+"\n"), strings.NewReader("Goal: first\n"+centred+"\n"))
+	read := readAll(t, npuzzle.NewReader(in))
+	require.Len(t, read, 3)
+	assert.Contains(t, read[1], "line 2, column 1: invalid board: this goal came after the board on line 1")
+	assert.Equal(t, []string{eight, centred}, []string{read[0], read[2]})
+}
+
+// Any text gives only valid boards and errors with positions, and the same ones however it arrives.
+func FuzzScanner(f *testing.F) {
+	for i, text := range samples(f) {
+		f.Add(text, uint(i))
+	}
+	f.Fuzz(func(t *testing.T, text string, cut uint) {
+		whole := readText(t, text)
+		for _, line := range whole {
+			if line[0] != '!' {
+				require.Equal(t, line, npuzzle.MustParse(line).Line())
+			}
+		}
+		if !strings.Contains(text, "\x00") { // A stray zero byte may pass for UTF-16 in a short first read.
+			requireSameInChunks(t, text, whole, int(cut%uint(len(text)+1)))
+		}
+	})
+}
+
+// BenchmarkRead reads batches of two sizes in each format. The time for a board should be the same in both.
+func BenchmarkRead(b *testing.B) {
+	const list = "[5,1,2,4,9,6,3,8,0,10,7,11,13,14,15,12]"
+	for _, format := range []struct{ name, head, board, tail string }{
+		{"one-line", "", fifteen + "\n", ""},
+		{"grid", "", gridOf(fifteen) + "\n", ""},
+		{"csv", "id,board,depth\n", "7,\"" + list + "\",12\n", ""},
+		{"json-lines", "", `{"id":7,"board":"` + fifteen + `","depth":12}` + "\n", ""},
+		{"json-list", "[", `{"id":7,"board":` + list + `},`, "]"},
+	} {
+		for _, count := range []int{5_000, 50_000} {
+			b.Run(fmt.Sprintf("format=%s/boards=%d", format.name, count), func(b *testing.B) {
+				text := format.head + strings.Repeat(format.board, count) + format.tail
+				for b.Loop() {
+					r := npuzzle.NewReader(strings.NewReader(text))
+					for range count {
+						if _, err := r.Read(); err != nil {
+							b.Fatal(err)
+						}
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/board")
+			})
+		}
 	}
 }

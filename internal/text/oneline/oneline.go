@@ -22,11 +22,11 @@ const arrow = " -> "
 // reports whether the line is a valid board in exactly this form. It does not say what is wrong with
 // any other line, which may yet be a board in a looser form.
 func Parse(line string, at syntax.Position) (b syntax.Board, ok bool) {
-	line, comment, _ := strings.Cut(line, " #")
-	if strings.Contains(strings.TrimSpace(comment), "\n") || strings.Contains(comment, "\r") {
+	line, comment, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " #")
+	if strings.ContainsAny(comment, "\n\r\u2028\u2029") {
 		return b, false
 	}
-	start, goal, hasGoal := strings.Cut(strings.TrimRight(line, " \n"), arrow)
+	start, goal, hasGoal := strings.Cut(strings.TrimRight(line, " "), arrow)
 	if b.Grid = parseGrid(start, at); b.Grid == nil || !hasGoal {
 		return b, b.Grid != nil
 	}

@@ -150,9 +150,10 @@ func (p *Pairer) AddBoard(b syntax.Board, err *syntax.Error) {
 	if b.Goal == (syntax.Goal{}) {
 		return
 	}
-	p.title = Title{Role: Arrow}
-	if b.Grid != nil {
-		p.title.Position = b.Position
+	if err != nil {
+		p.title = Title{Role: Arrow, Position: err.Position}
+	} else {
+		p.title = Title{Role: Arrow, Position: b.Position}
 	}
 	if b.Goal.Grid != nil {
 		p.AddGrid(b.Goal.Grid, nil)
@@ -169,19 +170,16 @@ func (p *Pairer) AddGoal(goal syntax.Goal, err *syntax.Error) {
 	goalsComeFirst := isLabelled && p.shared != nil
 	switch {
 	case goalsComeFirst && p.holdsBoard() && p.shared.uses > 0:
-		p.AddError(title.NewError("it is ambiguous whether this goal is for the board before it or the one after: " +
-			"give each board a goal of its own"))
+		p.send(Result{Err: title.NewError("it is ambiguous whether this goal is for the board before it " +
+			"or the one after: give each board a goal of its own")}, title)
 		p.shared = &sharedGoal{Result{Err: title.NewError("its goal is in doubt")}, title, 1}
 	case goalsComeFirst, isLabelled && p.last == nil:
 		p.release()
 		p.rejectUnusedGoal()
 		p.AddError(err)
 		p.shared = &sharedGoal{Result: result, title: title}
-	case p.holdsBoard() && p.last.wasSent:
-		p.AddError(title.NewError(fmt.Sprintf("this goal came after the board on line %d had been read without it: "+
-			`write it after "->" on the same line, or put "Start:" before the board`, p.last.board.Line)))
 	case p.holdsBoard():
-		p.send(result)
+		p.send(result, title)
 	case p.last == nil && err != nil:
 		p.AddError(err)
 	case p.last == nil:
@@ -234,21 +232,26 @@ func (p *Pairer) sendWithSharedGoal() {
 	switch {
 	case p.last.wasSent:
 	case p.shared == nil:
-		p.send(Result{})
+		p.send(Result{}, Title{})
 	case p.shared.Err != nil:
 		cause := fmt.Sprintf("this board's goal, on line %d, could not be read", p.shared.Err.Line)
-		p.send(Result{Err: p.last.board.NewError(cause)})
+		p.send(Result{Err: p.last.board.NewError(cause)}, p.shared.title)
 	default:
-		p.send(p.shared.Result)
+		p.send(p.shared.Result, p.shared.title)
 	}
 }
 
-// send queues the latest board with the goal of r. An error in the goal is an error in the board.
-func (p *Pairer) send(r Result) {
+// send queues the latest board with the goal of r, which has the given title. An error in the goal is an
+// error in the board.
+func (p *Pairer) send(r Result, title Title) {
 	b := p.last.board
 	b.Goal = r.Board.Goal
 	if goal := b.Goal.Grid; r.Err == nil && goal != nil && goal.Shape != b.Shape {
 		r.Err = goal.NewError(fmt.Sprintf("the goal is %v, but the board is %v", goal.Shape, b.Shape))
+	}
+	if p.last.wasSent {
+		r.Err = title.NewError(fmt.Sprintf("this goal came after the board on line %d had been read without it: "+
+			`write it after "->" on the same line, or put "Start:" before the board`, b.Line))
 	}
 	p.results = append(p.results, Result{b, r.Err})
 	p.last.wasSent = true

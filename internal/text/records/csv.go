@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -42,7 +44,7 @@ func (c *CSVReader) ExpectsRecord() bool { return c.inTable || len(c.held) > 0 }
 // it. Its errors are those of the source.
 func (c *CSVReader) Read(line string) ([]Result, error) {
 	at, afterGap := c.Source.Position(), c.afterGap
-	c.afterGap = strings.Trim(line, " \t\n\",;|:-") == ""
+	c.afterGap = strings.Trim(line, " \t\n\",;|:-`") == ""
 	if c.afterGap && c.ExpectsRecord() {
 		c.Source.Consume(len(line))
 		return nil, nil
@@ -61,21 +63,32 @@ func (c *CSVReader) Read(line string) ([]Result, error) {
 	if !found {
 		next = newHeader(line, c.Fields)
 	}
-	switch {
-	case strings.HasPrefix(line, "# ") && c.ExpectsRecord(), line[0] == '#' && !found && c.inTable:
+	switch isOneCell := len(cells) == 1 && !found; {
+	case c.isComment(line, cells, found):
 		c.Source.Consume(len(line))
-	case next != nil && next.isNamed,
-		!c.inTable && !c.header.startsTable(c.Fields, cells, result, found),
-		afterGap && len(cells) == 1 && !found:
+	case next != nil && next.isNamed, isOneCell && afterGap,
+		!c.inTable && !c.header.startsTable(c.Fields, cells, result, found):
 		c.inTable = false
 		c.readOther(line, next)
-	case !c.header.fits(cells) && c.Fields.holdsBoard(line):
+	case c.isFreeForm(line, cells):
 		c.readOther(line, nil)
 	default:
 		c.Source.Consume(size)
 		return append(c.startTable(), result), nil
 	}
 	return nil, nil
+}
+
+// isComment reports whether a line among the rows is a comment. A row may start with "#" too, as an ID
+// such as #7 or a spreadsheet's #N/A does.
+func (c *CSVReader) isComment(line string, cells []syntax.Field, hasBoard bool) bool {
+	isTooShort := len(cells) < c.header.names && !hasBoard
+	return c.ExpectsRecord() && (strings.HasPrefix(line, "# ") || line[0] == '#' && isTooShort)
+}
+
+// isFreeForm reports whether a line among the rows is a whole board, or a row of a grid, instead.
+func (c *CSVReader) isFreeForm(line string, cells []syntax.Field) bool {
+	return !c.header.fits(cells) && (len(cells) == 1 && countNumbers(line) > 1 || c.Fields.holdsBoard(line))
 }
 
 // startTable returns an error for each line that was held below the header, since they were rows.
@@ -156,8 +169,21 @@ func splitRecord(text io.Reader, delimiter rune, lazyQuotes bool) ([]syntax.Fiel
 	}
 	cells := make([]syntax.Field, len(texts))
 	for i, text := range texts {
-		cells[i].Text = strings.TrimRight(text, " \n")
+		cells[i].Text = asWholeNumber(strings.TrimRight(text, " \n"))
 		cells[i].Line, cells[i].Column = r.FieldPos(i)
 	}
 	return cells, nil
+}
+
+// asWholeNumber undoes a spreadsheet's formatting of a board such as 413726058 as 4.13726058E+08 or
+// 413726058.0. It returns any other text unchanged.
+func asWholeNumber(text string) string {
+	const least, greatest = 1e5, 1e10 // the boards of 6 to 10 cells
+	if !strings.Contains(text, ".") {
+		return text
+	}
+	if n, err := strconv.ParseFloat(text, 64); err == nil && n == math.Trunc(n) && least <= n && n < greatest {
+		return strconv.FormatFloat(n, 'f', 0, 64)
+	}
+	return text
 }

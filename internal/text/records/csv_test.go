@@ -30,9 +30,11 @@ func TestTables(t *testing.T) {
 		{"name,data,nodes\nx,\"$A\",31\ny,oops,2\nz,$b,4", "$a", "!line 3", "$b"},
 		{"data,goal\n$a,$b", "$a -> $b"},
 		{"id,board\n"},
+		{"```csv\nid,board\n1,4.13726058E+08\n2,123406758.0\n```", "$a", "$b"},
 
 		// Concatenated files.
 		{"$c\nid,board\n1,$a\nid,board\n2,$b\ngoal;board\nfirst;$c\n{\"board\":\"$a\"}\n$b", "$c", "$a", "$b", "$c -> first", "$a", "$b"},
+		{"id,board\n1,$a\n1 2 3\n4 0 6\n7 5 8\n", "$a", "$b"},
 		{"id,board\n1,$a\n\n1 2 3\n4 0 6\n7 5 8\n", "$a", "$b"},
 	})
 }
@@ -40,6 +42,7 @@ func TestTables(t *testing.T) {
 func TestABadRowIsOneError(t *testing.T) {
 	check(t, nil, [][]string{
 		{"id,board\n1,oops\n2,$a\nnone,at all\n3,$b\njunk\n4,$c", `!line 2, column 3: invalid board: "oops" holds no board`, "$a", "!line 4", "$b", "!line 6", "$c"},
+		{"board,goal\n#N/A,$b\n$a,#REF!", "!line 2", "!line 3"},
 		{"board,goal\noops\n$a,$b", "!line 2", "$a -> $b"},
 		{"id,board\noops\n1,$a", "!line 2", "$a"},
 		{"id,board,goal\n$a,$b\n2,$b,$c", "!line 2, column 1: invalid board: the header has 3 fields, but this row has 2", "$b -> $c"},

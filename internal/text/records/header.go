@@ -51,45 +51,42 @@ func newHeader(line string, p FieldParser) (best *header) {
 // setColumns finds the columns from their names, and reports whether those can be a header.
 func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
 	h.names = len(names)
-	var fields []field
+	isGraded := slices.ContainsFunc(names, func(name syntax.Field) bool { return name.Text == gradedField })
 	for i := 0; i < len(names); {
-		c := column{first: i, width: 1}
-		c.Name = strings.TrimSpace(names[i].Text)
+		c := column{field: field{Field: syntax.Field{Name: strings.TrimSpace(names[i].Text)}}, first: i, width: 1}
 		if run := numberedRun(names[i:]); isBoardLength(run, p) && run < len(names) {
-			c.width = run
-			c.Name = strings.TrimRight(c.Name, "0123456789")
+			c.Name, c.width = strings.TrimRight(c.Name, "0123456789"), run
+			c.role = roleOfRun(c.Name)
 		} else if isData(c.Name) {
 			return false
+		} else {
+			c.role = roleOf(c.Name, isGraded)
+			h.isLikely = h.isLikely || c.role == boardRole || c.role == goalRole
 		}
 		if i += c.width; c.Name != "" || c.width > 1 {
-			h.columns, fields = append(h.columns, c), append(fields, c.field)
+			h.columns = append(h.columns, c)
 		}
 	}
-	assignRoles(fields)
-	for i := range h.columns {
-		c := &h.columns[i]
-		if c.role = fields[i].role; c.width > 1 && c.role != goalRole {
-			c.role = boardRole
-			if strings.EqualFold(strings.Trim(c.Name, "_"), "g") {
-				c.role = goalRole
-			}
-		}
-		h.isLikely = h.isLikely || c.width == 1 && (c.role == boardRole || c.role == goalRole)
-		h.isNamed = h.isNamed || c.role == boardRole
+	// A spreadsheet pads a title with empty cells, but a data frame leaves only its index unnamed.
+	if len(h.columns) == 0 || len(h.columns) == 1 && (h.columns[0].first == 0 || h.delimiter == '|') {
+		return false
 	}
+	h.isNamed = h.has(boardRole)
 	if cells := p.Size.Cells(); cells > 0 && h.names > cells {
 		h.isLikely = true
-		if !h.isNamed {
-			h.addWindows(cells)
-		}
+		h.addWindows(cells)
 	}
-	return len(fields) >= 2 || len(fields) == 1 && h.columns[0].first > 0 && h.delimiter != '|'
+	return true
 }
 
 // isData reports whether a name is a number or has several, as the cells of a record or a grid do.
 func isData(name string) bool {
-	numbers := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) })
-	return len(numbers) > 3 || len(numbers) > 0 && !strings.ContainsFunc(name, unicode.IsLetter)
+	numbers := countNumbers(name)
+	return numbers > 3 || numbers > 0 && !strings.ContainsFunc(name, unicode.IsLetter)
+}
+
+func countNumbers(text string) int {
+	return len(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }))
 }
 
 // numberedRun returns how many of the first names end in 0, 1, 2 and so on, or in 1, 2, 3 and so on.
@@ -115,10 +112,11 @@ func isBoardLength(cells int, p FieldParser) bool {
 	return side > 2 && side*side == cells
 }
 
-// addWindows adds an unnamed column for each run of cells that is as long as a board.
+// addWindows adds an unnamed column for each run of cells that is as long as a board, unless
+// the names say where the board is.
 func (h *header) addWindows(cells int) {
 	const maxWindows = 64
-	for first := 0; first+cells <= h.names && first < maxWindows; first++ {
+	for first := 0; !h.isNamed && first+cells <= h.names && first < maxWindows; first++ {
 		c := column{first: first, width: cells}
 		c.Name = fmt.Sprintf("columns %d-%d", first+1, first+cells)
 		h.columns = append(h.columns, c)
@@ -131,7 +129,8 @@ func (h *header) fits(cells []syntax.Field) bool {
 		return c.first+c.width > len(cells) && (c.role == boardRole || c.role == goalRole || !h.isNamed)
 	}
 	isFilled := func(cell syntax.Field) bool { return cell.Text != "" }
-	return !slices.ContainsFunc(h.columns, isMissing) && !slices.ContainsFunc(cells[min(h.names, len(cells)):], isFilled)
+	extra := cells[min(h.names, len(cells)):]
+	return !slices.ContainsFunc(h.columns, isMissing) && !slices.ContainsFunc(extra, isFilled)
 }
 
 // read returns the record in a row, and reports whether a board was found in it.

@@ -25,7 +25,8 @@ type JSONReader struct {
 	Fields FieldParser
 
 	active     bool // the last value was JSON
-	inLongList bool // the values are the elements of a list that was too long to be decoded whole
+	inList     bool // and it was an element of a list
+	inLongList bool // and that list was too long to be decoded whole
 	lost       bool // the last value was invalid, and the start of the next has not been found
 	notJSON    int  // the last line of some text that only looked like JSON
 }
@@ -49,13 +50,18 @@ func (j *JSONReader) Read() (results []Result, ok bool, err error) {
 		j.findNextRecord()
 		return nil, true, nil
 	}
-	if separators := len(text) - len(bytes.TrimLeft(text, " \t\n,]}")); j.active && separators > 0 {
-		j.Source.Consume(separators)
-		return nil, true, nil
+	if j.active {
+		// The indent of the next line is left alone, because it matters in a grid.
+		separators := text[:len(text)-len(bytes.TrimLeft(text, " \t\n,]}"))]
+		if n := 1 + bytes.LastIndexAny(separators, "\n,]}"); n > 0 {
+			j.inList = j.inList && !bytes.ContainsRune(separators, ']')
+			j.Source.Consume(n)
+			return nil, true, nil
+		}
 	}
 	start, ok := j.findValue()
 	if !ok {
-		j.active, j.inLongList = false, false
+		j.active, j.inList, j.inLongList = false, false, false
 		return nil, j.enterLongLine(), nil
 	}
 
@@ -63,6 +69,8 @@ func (j *JSONReader) Read() (results []Result, ok bool, err error) {
 	if err != nil {
 		return j.reject(start, end, err)
 	}
+	text, _ = j.Source.Peek(0)
+	j.inList = j.inList || bytes.ContainsRune(text[:start], '[')
 	j.Source.Consume(start)
 	results = j.Fields.readValue(j.Source.Position(), raw)
 	j.Source.Consume(end - start)
@@ -72,18 +80,21 @@ func (j *JSONReader) Read() (results []Result, ok bool, err error) {
 
 // findValue returns the offset of the next value, or false if it is not one for this reader.
 func (j *JSONReader) findValue() (offset int, ok bool) {
-	offset, first, inList := j.skipOpening(0)
+	offset, first, opensList := j.skipOpening(0)
 	switch {
 	case j.Source.Position().Line <= j.notJSON:
 		return 0, false
 	case first == '{':
 		_, second, _ := j.skipOpening(offset + 1)
 		return offset, second == '"' || second == '}' && j.active
-	case first == '"' && j.active && !inList, j.inLongList && inList:
-		return 0, true
+	case first == '"' && j.inList && !opensList:
+		return offset, true
+	case j.inLongList && opensList:
+		text, _ := j.Source.Peek(0)
+		return bytes.IndexByte(text, '['), true
 	case first == '"':
 		// Other formats have quotes too, but they have no lists of boards and no backslashes.
-		if line, _ := j.Source.PeekLine(offset); !inList && !bytes.Contains(line, []byte(`\`)) {
+		if line, _ := j.Source.PeekLine(offset); !opensList && !bytes.Contains(line, []byte(`\`)) {
 			return 0, false
 		}
 		raw, _, err := j.decode(offset)
@@ -92,19 +103,22 @@ func (j *JSONReader) findValue() (offset int, ok bool) {
 	return 0, false
 }
 
-// skipOpening skips white space and opening brackets. It returns the offset and value of the next
-// byte, and whether there was any bracket. It stops at an empty line, so that it never waits for input.
-func (j *JSONReader) skipOpening(offset int) (next int, value byte, inList bool) {
-	const maxOffset = 1 << 10
-	for next = offset; next < maxOffset; next++ {
+// skipOpening skips separators and opening brackets. It returns the offset and value of the next byte,
+// and whether there was any such bracket. Outside JSON it stops at an empty line, so as not to wait.
+func (j *JSONReader) skipOpening(offset int) (next int, value byte, opensList bool) {
+	skipped, limit := " \t\n[", 1<<10
+	if j.active && offset == 0 {
+		skipped, limit = skipped+",]}", syntax.MaxText
+	}
+	for next = offset; next < offset+limit; next++ {
 		text, err := j.Source.Peek(next)
-		if err != nil || text[0] == '\n' && offset == 0 && !inList {
+		if err != nil || text[0] == '\n' && offset == 0 && !opensList && !j.active {
 			break
 		}
-		if !strings.ContainsRune(" \t\n[", rune(text[0])) {
-			return next, text[0], inList
+		if !strings.ContainsRune(skipped, rune(text[0])) {
+			return next, text[0], opensList
 		}
-		inList = inList || text[0] == '['
+		opensList = opensList || text[0] == '['
 	}
 	return 0, 0, false
 }
@@ -200,7 +214,7 @@ func (j *JSONReader) findNextRecord() {
 
 // enterLongLine enters a list of lists that is on a line too long for the free-form parser.
 func (j *JSONReader) enterLongLine() bool {
-	if _, _, inList := j.skipOpening(0); !inList {
+	if _, _, opensList := j.skipOpening(0); !opensList {
 		return false
 	}
 	_, err := j.Source.PeekLine(0)
@@ -216,8 +230,8 @@ func (j *JSONReader) enterLongList(text []byte) bool {
 		return false
 	}
 	j.Source.Consume(match[2])
-	j.active, j.inLongList = true, true
+	j.active, j.inList, j.inLongList = true, true, true
 	return true
 }
 
-func namesGoal(name string) bool { return roleOf(name) == goalRole }
+func namesGoal(name string) bool { return roleOf(name, false) == goalRole }

@@ -23,6 +23,7 @@ func TestJSON(t *testing.T) {
 		{`{"board": "4 1 3\n7 2 6\n  5 8"}`, "$a"},
 		{"Results:\n```json\n{\"board\": \"$a\"}\n```\n$b", "$a", "$b"},
 		{`{"board": "$a", "loss": NaN, "cost": -Infinity,}`, "$a"},
+		{"{\"board\":\"$a\"}\n 4 1 3\n 7 2 6\n   5 8\n{\"board\":\"$a\"}\n\"1\";\"2\"\n\"3\";\"0\"", "$a", "$a", "$a", "1 2/3 0"},
 
 		// These are left to the free-form parser.
 		{`["4 1 3", "7 2 6", "0 5 8"]`, "$a"},

@@ -16,12 +16,16 @@ const (
 	answerRole
 	rowsRole
 	colsRole
-	verdictRole // marks the output of the check command, in which "final" is not a goal
 )
+
+// gradedField marks a record that the check command wrote. There, "final" is not a goal, but the board
+// that the moves led to.
+const gradedField = "verdict"
 
 // genericWords may be combined with any word of roleOfWord. By themselves they name a board.
 var genericWords = []string{
-	"board", "state", "puzzle", "grid", "tile", "position", "configuration", "config", "matrix", "arrangement", "layout",
+	"board", "state", "puzzle", "grid", "tile", "position",
+	"configuration", "config", "matrix", "arrangement", "layout",
 }
 
 var roleOfWord = map[string]role{
@@ -34,14 +38,13 @@ var roleOfWord = map[string]role{
 	"move": answerRole, "answer": answerRole, "solution": answerRole,
 
 	"row": rowsRole, "height": rowsRole, "col": colsRole, "column": colsRole, "width": colsRole,
-
-	"verdict": verdictRole,
 }
 
 // roleOf returns the role of a name such as "board", "Initial State", "goal_state" or "goalStates".
-func roleOf(name string) role {
+// isGraded says whether the record has a gradedField.
+func roleOf(name string, isGraded bool) role {
 	const maxBytes = 40
-	if len(name) > maxBytes {
+	if len(name) > maxBytes || isGraded && name == "final" {
 		return noRole
 	}
 	r := noRole
@@ -75,15 +78,10 @@ func words(name string) []string {
 	return strings.FieldsFunc(string(spaced), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// assignRoles sets the role of each field of a record from its name.
-func assignRoles(fields []field) {
-	for i := range fields {
-		fields[i].role = roleOf(fields[i].Name)
+// roleOfRun returns the role of numbered columns such as t1 to t9, given what their names start with.
+func roleOfRun(prefix string) role {
+	if strings.EqualFold(strings.Trim(prefix, "_ "), "g") || roleOf(prefix, false) == goalRole {
+		return goalRole
 	}
-	isGraded := len(withRole(fields, verdictRole)) > 0
-	for i, f := range fields {
-		if isGraded && strings.EqualFold(strings.TrimSpace(f.Name), "final") {
-			fields[i].role = verdictRole
-		}
-	}
+	return boardRole
 }

@@ -76,7 +76,7 @@ func (p FieldParser) read(at syntax.Position, fields []field) (r Result, found b
 		r.Err = ambiguous("the board", holders)
 	case len(boards) > 0:
 		r.Board = boards[0]
-		r.Board.Goal, r.Err = p.goalOf(fields, r.Board.Shape, holders[0], r.Board.Goal)
+		r.Board.Goal, r.Err = p.goalOf(fields, holders[0], r.Board)
 	case !isNamed:
 		r.Err = at.NewError(`no field of this record holds a board; name its field "board"`)
 	}
@@ -85,6 +85,9 @@ func (p FieldParser) read(at syntax.Position, fields []field) (r Result, found b
 	}
 	if r.Err != nil {
 		r.Board = syntax.Board{}
+		if len(withRole(fields, goalRole)) > 0 { // When boards are read in pairs, this record is a whole pair.
+			r.Board.Goal.Layout = syntax.Layouts[0]
+		}
 	}
 	return r, len(boards) > 0
 }
@@ -144,9 +147,9 @@ func (p FieldParser) sizeOf(fields []field) grid.Shape {
 	return p.Size
 }
 
-// goalOf returns the goal of a record whose board has the given shape. The field of the board may
-// already have given one.
-func (p FieldParser) goalOf(fields []field, shape grid.Shape, holder field, goal syntax.Goal) (syntax.Goal, *syntax.Error) {
+// goalOf returns the goal of a record, whose field holder has been read as b. That may have a goal too.
+func (p FieldParser) goalOf(fields []field, holder field, b syntax.Board) (syntax.Goal, *syntax.Error) {
+	goal, shape := b.Goal, b.Shape
 	for _, f := range withRole(fields, goalRole) {
 		text := strings.TrimSpace(f.Text)
 		next := syntax.Goal{Layout: strings.ToLower(text)}
@@ -193,6 +196,6 @@ func ambiguous(subject string, fields []field) *syntax.Error {
 	for _, f := range fields[:min(len(fields), maxNames)] {
 		names = append(names, syntax.Quote(f.Name))
 	}
-	return fields[0].NewError(fmt.Sprintf(`it is ambiguous which field is %s: %s; keep only one, and name a goal "goal"`,
-		subject, strings.Join(names, " or ")))
+	return fields[0].NewError(fmt.Sprintf(`it is ambiguous which field is %s: %s; `+
+		`name the board "board" and its goal "goal", and rename the others`, subject, strings.Join(names, " or ")))
 }

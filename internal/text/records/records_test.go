@@ -114,6 +114,7 @@ func TestRecordsTakePartInPairing(t *testing.T) {
 	check(t, func(r *npuzzle.Reader) { r.Pairs = true }, [][]string{
 		{"id,board\n1,$a\n2,$b", "$a -> $b"},
 		{"board,goal\n$a,$b\n$b,$c", "$a -> $b", "$b -> $c"},
+		{"board,goal\noops,$b\n$b,$c", "!oops", "$b -> $c"},
 		{"x,y\n$A,$B", "$a -> $b"},
 	})
 }

@@ -3,7 +3,6 @@ package records
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ func (p FieldParser) readValue(at syntax.Position, raw json.RawMessage) []Result
 	fields := fieldsOf(newField("board", at, raw))
 	results, found := p.readRecord(at, fields, maxNesting)
 	if goals := withRole(fields, goalRole); !found && len(goals) == 1 && len(fields) == 1 {
-		goal, err := p.goalOf(goals, p.Size, field{}, syntax.Goal{})
+		goal, err := p.goalOf(goals, field{}, syntax.Board{Grid: &syntax.Grid{Shape: p.Size}})
 		if goal != (syntax.Goal{}) || err != nil {
 			return []Result{{Board: syntax.Board{Goal: goal}, Err: err, GoalAt: &at}}
 		}
@@ -60,7 +59,7 @@ func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (
 	case results == nil:
 		return []Result{own}, found
 	case holders != nil:
-		cause := fmt.Sprintf("it is ambiguous whether the board is in %s or in another field's list", syntax.Quote(holders[0].Name))
+		cause := "it is ambiguous whether the board is in " + syntax.Quote(holders[0].Name) + " or in another field"
 		return []Result{{Err: holders[0].NewError(cause)}}, true
 	}
 	return results, true
@@ -69,7 +68,8 @@ func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (
 // readItems reads each item as a record. It takes its goal, size and solution from the outer fields if
 // it has none of its own. An outer field with one member for each item is a column.
 func (p FieldParser) readItems(items, outer []field, depth int) (results []Result, found bool) {
-	outer = slices.DeleteFunc(slices.Clone(outer), func(f field) bool { return f.role == noRole || f.role == boardRole })
+	mayBeBoard := func(f field) bool { return f.role == noRole || f.role == boardRole }
+	outer = slices.DeleteFunc(slices.Clone(outer), mayBeBoard)
 	columns := make([][]field, len(outer))
 	for i, f := range outer {
 		if f.role != goalRole || !p.holdsBoard(f.Text) {
@@ -77,9 +77,6 @@ func (p FieldParser) readItems(items, outer []field, depth int) (results []Resul
 		}
 	}
 	for n, item := range items {
-		if item.kind != '{' && item.kind != '[' && item.kind != '"' {
-			item.Text = "" // A number is a cell of a board or something else, but not a board.
-		}
 		fields := fieldsOf(item)
 		ownFields := len(fields)
 		for i, f := range outer {
@@ -91,8 +88,9 @@ func (p FieldParser) readItems(items, outer []field, depth int) (results []Resul
 			}
 		}
 		inner, ok := p.readRecord(item.Position, fields, depth-1)
+		results = append(results, inner...)
 		// A row of a board that has a mistake in it may look like a board of four cells.
-		results, found = append(results, inner...), found || ok && (item.kind == '{' || len(inner) > 1 || p.holdsBoard(item.Text))
+		found = found || ok && (item.kind == '{' || len(inner) > 1 || p.holdsBoard(item.Text))
 	}
 	return results, found
 }
@@ -110,7 +108,10 @@ func fieldsOf(value field) []field {
 		return []field{value}
 	}
 	fields := members(value)
-	assignRoles(fields)
+	isGraded := slices.ContainsFunc(fields, func(f field) bool { return f.Name == gradedField })
+	for i := range fields {
+		fields[i].role = roleOf(fields[i].Name, isGraded)
+	}
 	return fields
 }
 

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"bytes"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -8,12 +10,21 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// newDecoder returns the decoder for a stream that starts with head.
-func newDecoder(head []byte) transform.Transformer {
+// newDecoder returns the decoder for a stream that starts with head, or nil if it needs to see more.
+// One line of plain text is always enough, because the writer of a pipe may be waiting for its answer.
+func newDecoder(head []byte, atEOF bool) transform.Transformer {
+	const enoughBytes = 64
 	if order, ok := utf16Order(head); ok {
 		return transform.Chain(unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder(), new(normalizer))
 	}
-	return new(normalizer)
+	line := bytes.TrimRight(head, "\r\n")
+	isPlainLine := len(head) > max(len(line), 1) && !bytes.ContainsFunc(line, func(r rune) bool {
+		return r < ' ' && !strings.ContainsRune("\t\n\r\x1b", r)
+	})
+	if atEOF || isPlainLine || len(head) >= enoughBytes {
+		return new(normalizer)
+	}
+	return nil
 }
 
 // utf16Order reports whether head is UTF-16, and if so in which byte order. Without a byte order

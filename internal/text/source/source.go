@@ -57,10 +57,9 @@ func (s *Source) fill() error {
 	s.raw, s.err = s.raw[:len(s.raw)+n], err
 	s.drained = len(s.raw) < cap(s.raw)
 	if s.decoder == nil {
-		if len(s.raw) < 2 && err == nil { // It takes two bytes to recognise UTF-16.
+		if s.decoder = newDecoder(s.raw, err != nil); s.decoder == nil {
 			return nil
 		}
-		s.decoder = newDecoder(s.raw)
 	}
 
 	for status := transform.ErrShortDst; errors.Is(status, transform.ErrShortDst); {
