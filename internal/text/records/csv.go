@@ -1,12 +1,14 @@
 package records
 
 import (
+	"bufio"
 	"encoding/csv"
 	"errors"
 	"io"
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -159,9 +161,19 @@ func splitLine(line string, delimiter rune) []syntax.Field {
 	return cells
 }
 
+// buffers saves package csv from allocating a buffer for each record.
+var buffers sync.Pool
+
 // splitRecord returns the cells of the first record in text, with positions as package csv gives them.
 func splitRecord(text io.Reader, delimiter rune, lazyQuotes bool) ([]syntax.Field, error) {
-	r := csv.NewReader(text)
+	buffer, ok := buffers.Get().(*bufio.Reader)
+	if !ok {
+		buffer = bufio.NewReader(nil)
+	}
+	defer buffers.Put(buffer)
+	defer buffer.Reset(nil)
+	buffer.Reset(text)
+	r := csv.NewReader(buffer)
 	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = delimiter, lazyQuotes, delimiter != '\t'
 	texts, err := r.Read()
 	if err != nil {

@@ -106,19 +106,20 @@ func (j *JSONReader) findValue() (offset int, ok bool) {
 // skipOpening skips separators and opening brackets. It returns the offset and value of the next byte,
 // and whether there was any such bracket. Outside JSON it stops at an empty line, so as not to wait.
 func (j *JSONReader) skipOpening(offset int) (next int, value byte, opensList bool) {
-	skipped, limit := " \t\n[", 1<<10
+	skipped := " \t\n["
 	if j.active && offset == 0 {
-		skipped, limit = skipped+",]}", syntax.MaxText
+		skipped += ",]}"
 	}
-	for next = offset; next < offset+limit; next++ {
+	for next, depth := offset, 0; depth <= maxNesting; next++ {
 		text, err := j.Source.Peek(next)
-		if err != nil || text[0] == '\n' && offset == 0 && !opensList && !j.active {
-			break
+		switch {
+		case err != nil, text[0] == '\n' && offset == 0 && depth == 0 && !j.active:
+			return 0, 0, false
+		case !strings.ContainsRune(skipped, rune(text[0])):
+			return next, text[0], depth > 0
+		case text[0] == '[':
+			depth++
 		}
-		if !strings.ContainsRune(skipped, rune(text[0])) {
-			return next, text[0], opensList
-		}
-		opensList = opensList || text[0] == '['
 	}
 	return 0, 0, false
 }

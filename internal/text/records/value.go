@@ -34,14 +34,15 @@ func (p FieldParser) readValue(at syntax.Position, raw json.RawMessage) []Result
 func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (results []Result, found bool) {
 	own, found := p.read(at, fields)
 	candidates := withRole(fields, boardRole)
+	if found && len(candidates) > 0 || depth == 0 {
+		return []Result{own}, found
+	}
 	if len(candidates) == 0 {
 		candidates = withRole(fields, noRole)
 	}
+	shared := p.sharedFields(fields)
 	if own.Err != nil && len(candidates) > 1 && areNumbered(candidates) { // "puzzle1", "puzzle2" and so on
-		return p.readItems(candidates, fields, depth)
-	}
-	if found && candidates[0].role == boardRole || depth == 0 {
-		return []Result{own}, found
+		return p.readItems(candidates, shared, depth)
 	}
 	var holders []field
 	for _, f := range candidates {
@@ -49,7 +50,7 @@ func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (
 		if f.kind == '{' && !areNumbered(items) {
 			items = []field{f}
 		}
-		if inner, ok := p.readItems(items, fields, depth); ok {
+		if inner, ok := p.readItems(items, shared, depth); ok {
 			results = append(results, inner...)
 		} else if found && p.holdsBoard(f.Text) {
 			holders = append(holders, f)
@@ -65,26 +66,41 @@ func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (
 	return results, true
 }
 
-// readItems reads each item as a record. It takes its goal, size and solution from the outer fields if
-// it has none of its own. An outer field with one member for each item is a column.
-func (p FieldParser) readItems(items, outer []field, depth int) (results []Result, found bool) {
-	mayBeBoard := func(f field) bool { return f.role == noRole || f.role == boardRole }
-	outer = slices.DeleteFunc(slices.Clone(outer), mayBeBoard)
-	columns := make([][]field, len(outer))
-	for i, f := range outer {
-		if f.role != goalRole || !p.holdsBoard(f.Text) {
-			columns[i] = members(f)
+// A sharedField is a goal, a size or a solution that stands beside a list of records.
+type sharedField struct {
+	field
+	column []field // its members; if there is one for each record, they are the records' own values
+}
+
+func (p FieldParser) sharedFields(fields []field) (shared []sharedField) {
+	const maxShared = 8
+	for _, f := range fields {
+		switch {
+		case f.role == noRole || f.role == boardRole || len(shared) == maxShared:
+		case f.role == goalRole && p.holdsBoard(f.Text):
+			shared = append(shared, sharedField{field: f})
+		default:
+			shared = append(shared, sharedField{f, members(f)})
 		}
 	}
+	return shared
+}
+
+// readItems reads each item as a record, with any of the shared fields that it lacks.
+func (p FieldParser) readItems(items []field, shared []sharedField, depth int) (results []Result, found bool) {
 	for n, item := range items {
-		fields := fieldsOf(item)
-		ownFields := len(fields)
-		for i, f := range outer {
-			if len(columns[i]) == len(items) {
-				f.Text, f.Position = columns[i][n].Text, columns[i][n].Position
+		own := fieldsOf(item)
+		fields := own
+		for _, f := range shared {
+			if len(f.column) == len(items) {
+				f.Text, f.Position = f.column[n].Text, f.column[n].Position
 			}
-			if len(withRole(fields[:ownFields], f.role)) == 0 {
-				fields = append(fields, f)
+			// A goal cannot be much longer than its board, and parsing it for each item must not take long.
+			if maxGoalBytes := 64 * (len(item.Text) + 1); f.role == goalRole && len(f.Text) > maxGoalBytes {
+				f.Text = f.Text[:maxGoalBytes]
+			}
+			if len(withRole(own, f.role)) == 0 {
+				fields = append(fields, f.field)
 			}
 		}
 		inner, ok := p.readRecord(item.Position, fields, depth-1)
@@ -92,7 +108,8 @@ func (p FieldParser) readItems(items, outer []field, depth int) (results []Resul
 		// A row of a board that has a mistake in it may look like a board of four cells.
 		found = found || ok && (item.kind == '{' || len(inner) > 1 || p.holdsBoard(item.Text))
 	}
-	return results, found
+	isError := func(r Result) bool { return r.Err != nil }
+	return results, found || len(results) > 1 && !slices.ContainsFunc(results, isError)
 }
 
 // areNumbered reports whether the names of the fields differ only in their digits.

@@ -11,6 +11,7 @@ func TestRecordsInsideAValue(t *testing.T) {
 		{`{"boards": [[$A], [$B], [$C]], "goal": [[0,1,2],[3,4,5],[6,7,8]]}`, "$a -> first", "$b -> first", "$c -> first"},
 		{`{"id": 1, "puzzle": {"start": [$A], "goal": [$B]}}`, "$a -> $b"},
 		{`{"boards": [413726058, 123406758]}`, "$a", "$b"},
+		{`{"boards": [[1,2,3,0], [1,2,0,3]]}`, "1 2/3 0", "1 2/0 3"},
 		{`{"easy": {"board": "$a"}, "hard": {"board": "$b"}}`, "$a", "$b"},
 		{`{"puzzle1": [$A], "puzzle2": [$B]}`, "$a", "$b"},
 		{`{"board": ["$a", "$b"], "goal": ["first", "$c"]}`, "$a -> first", "$b -> $c"},
