@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -36,8 +38,13 @@ func MustParse(text string) *Board {
 
 // ParseMoves reads a list of moves written as letters ("UULDR"), words ("up, left") or arrows, in
 // upper or lower case. A move may be followed directly by a repeat count ("u2 l d r"). Moves may be
-// separated by spaces, commas, semicolons, quotes or brackets, and "#" starts a comment. Text with no
-// moves gives an empty list.
+// separated by spaces, commas, semicolons, quotes, brackets or "->", and "#" starts a comment. An arrow
+// between words separates them: "right → down" is two moves, but "↑→→" is three. Text with no moves
+// gives an empty list.
+//
+// The list may be numbered, bulleted or labelled ("Answer: RR"), and may have Markdown's emphasis, a
+// closing full stop, or its length on a line before it. Moves are never picked out of prose, and tile
+// numbers need a board, so both are errors. The full rules are in docs/input.md.
 //
 // Each move is read as the direction of the blank. Speed-solvers and their tools write the direction
 // of the tile instead; to read their notation, call [Moves.Opposite] on the result.
@@ -46,10 +53,9 @@ func MustParse(text string) *Board {
 // [ErrIllegalMove].
 func ParseMoves(text string) (Moves, error) {
 	moves, err := movetext.Parse[Move](text)
-	var syntaxErr *movetext.Error
+	var syntaxErr *syntax.Error
 	if errors.As(err, &syntaxErr) {
-		cause := fmt.Errorf("%w: %s", ErrIllegalMove, syntaxErr.Cause)
-		return nil, &ParseError{Line: syntaxErr.Line, Column: syntaxErr.Column, Err: cause}
+		return nil, parseErrorAt(syntaxErr.Position, fmt.Errorf("%w: %s", ErrIllegalMove, syntaxErr.Cause))
 	}
 	return moves, err
 }
@@ -192,6 +198,40 @@ func (ms *Moves) UnmarshalText(text []byte) error {
 	moves, err := ParseMoves(string(text))
 	if err != nil {
 		return err
+	}
+	*ms = moves
+	return nil
+}
+
+// UnmarshalJSON is like [Moves.UnmarshalText], but reads a JSON value. That is either a string, or a
+// list with one move in each string, such as ["up", "left"]. As for any slice, null sets ms to nil.
+func (ms *Moves) UnmarshalJSON(data []byte) error {
+	var text *string
+	err := json.Unmarshal(data, &text)
+	var typeErr *json.UnmarshalTypeError
+	switch {
+	case errors.As(err, &typeErr) && typeErr.Value == "array":
+		return ms.unmarshalList(data)
+	case typeErr != nil:
+		typeErr.Type = reflect.TypeFor[Moves]()
+		return typeErr
+	case err != nil:
+		return err
+	case text == nil:
+		*ms = nil
+		return nil
+	}
+	return ms.UnmarshalText([]byte(*text))
+}
+
+// unmarshalList replaces ms with the moves in a JSON list.
+func (ms *Moves) unmarshalList(data []byte) error {
+	var moves []Move
+	if err := json.Unmarshal(data, &moves); err != nil {
+		return err
+	}
+	if i := slices.Index(moves, 0); i >= 0 {
+		return fmt.Errorf("%w: move %d is null", ErrIllegalMove, i+1)
 	}
 	*ms = moves
 	return nil

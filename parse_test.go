@@ -41,6 +41,27 @@ func TestParseMoves(t *testing.T) {
 	require.ErrorContains(t, err, `line 2, column 3: illegal move: "x" is not a move`)
 }
 
+func TestMovesUnmarshalFromAStringOrAList(t *testing.T) {
+	var byName map[string]npuzzle.Moves
+	require.NoError(t, json.Unmarshal([]byte(`{"a": "UL", "b": ["up", "\u2190"], "c": [], "d": null}`), &byName))
+	upLeft := npuzzle.Moves{npuzzle.Up, npuzzle.Left}
+	assert.Equal(t, map[string]npuzzle.Moves{"a": upLeft, "b": upLeft, "c": {}, "d": nil}, byName)
+	text, err := json.Marshal(byName)
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"a": "UL", "b": "UL", "c": "", "d": ""}`, string(text))
+
+	record := struct{ Path npuzzle.Moves }{upLeft}
+	for _, value := range []string{`"x"`, `["up", null]`, `["up", ""]`, `["up", "x"]`} {
+		require.ErrorIs(t, json.Unmarshal([]byte(`{"Path": `+value+`}`), &record), npuzzle.ErrIllegalMove, value)
+	}
+	for _, value := range []string{`1`, `true`, `{}`, `[1]`, `[["up"]]`} {
+		require.ErrorAs(t, json.Unmarshal([]byte(`{"Path": `+value+`}`), &record), new(*json.UnmarshalTypeError), value)
+	}
+	assert.Equal(t, upLeft, record.Path)
+	require.NoError(t, json.Unmarshal([]byte(`{"Path": null}`), &record))
+	assert.Nil(t, record.Path)
+}
+
 func TestAFailedUnmarshalLeavesMovesUnchanged(t *testing.T) {
 	move, moves := npuzzle.Down, npuzzle.Moves{npuzzle.Down}
 	require.ErrorIs(t, move.UnmarshalText([]byte("u2")), npuzzle.ErrIllegalMove)

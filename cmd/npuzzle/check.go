@@ -1,30 +1,32 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
+	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
 )
 
 var checkCommand = command{
 	name:      "check",
-	arguments: "BOARD|FILE MOVES|FILE|-",
-	summary:   "Check a solution, or one line of moves for each of several boards",
+	arguments: "BOARD|FILE|- [MOVES|FILE|-]",
+	summary:   "Check a solution, or grade the answers for several boards",
 	details: `It reports whether the moves solve the board, or which move is illegal. The exit status
 is 0 only if every board is solved. Moves are letters, words or arrows, with optional
-counts (UULDR, "u2 l d r", "up, left"), or tile numbers with optional directions
-("6 8 2", "6D 8D 2R").`,
+counts (UULDR, "u2 l d r", "up, left"); tile numbers with optional directions
+("6 8 2", "6D 8D 2R"); or the board after each move. Several boards take one line of
+moves each. A single argument is a file of CSV or JSON records, each with a board and a
+field named moves, answer or solution.`,
 	example: "npuzzle check --optimal '2 8 3/1 6 4/7 0 5 -> spiral' ULRULDR",
 	define: func(a *app, flags *flag.FlagSet) runFunc {
 		c := &checkRunner{app: a}
@@ -54,20 +56,26 @@ type checkRunner struct {
 	solver      *npuzzle.Solver // nil without --optimal
 }
 
-// A gradeRecord is the record for one board and its moves.
+// A gradeRecord is the record for one board and its moves. The order of its fields is that of the CSV
+// columns, so a new field goes last.
 type gradeRecord struct {
-	Board    string `json:"board"`
-	Solved   bool   `json:"solved"`
-	Moves    string `json:"moves,omitempty"`
-	Length   int    `json:"length"`
-	Shortest *int   `json:"shortest,omitempty"`
-	Mistakes []int  `json:"mistakes,omitzero"`
-	Error    string `json:"error,omitempty"`
+	Board    string        `json:"board"`
+	Solved   bool          `json:"solved"`
+	Moves    string        `json:"moves,omitempty"`
+	Length   int           `json:"length"`
+	Shortest *int          `json:"shortest,omitempty"`
+	Mistakes []int         `json:"mistakes,omitzero"`
+	Error    string        `json:"error,omitempty"`
+	Verdict  grade.Verdict `json:"verdict"`
+	Final    string        `json:"final"` // empty if the board could not be read
 }
 
+var errCheckUsage = errors.New("check takes a board and its moves, each in quotes if it has spaces, " +
+	"or one file of records; only one argument can be -")
+
 func (c *checkRunner) run(ctx context.Context, args []string) error {
-	if len(args) != 2 || args[0] == "-" && args[1] == "-" {
-		return errors.New("check takes a board and its moves, each in quotes if it has spaces; only one can be -")
+	if len(args) == 0 || len(args) > 2 || slices.Equal(args, []string{"-", "-"}) {
+		return errCheckUsage
 	}
 	if c.timeout > 0 && !c.optimal {
 		return errors.New("--timeout needs --optimal")
@@ -78,6 +86,9 @@ func (c *checkRunner) run(ctx context.Context, args []string) error {
 	if c.optimal {
 		c.solver = c.newSolver(c.solverFlags)
 	}
+	if len(args) == 1 {
+		return c.checkAll(ctx, c.boards.Records(ctx, c.stdin, args[0]))
+	}
 	items := slices.Collect(c.boards.All(ctx, c.stdin, args[:1]))
 	switch {
 	case ctx.Err() != nil:
@@ -85,7 +96,11 @@ func (c *checkRunner) run(ctx context.Context, args []string) error {
 	case len(items) == 1:
 		return c.checkOne(ctx, items[0], args[1])
 	}
-	return c.checkEach(ctx, items, args[1])
+	answers, err := input.MatchLines(ctx, c.stdin, args[1], items, c.newAttempt)
+	if err != nil {
+		return err
+	}
+	return c.checkAll(ctx, slices.Values(answers))
 }
 
 func (c *checkRunner) newAttempt(b *npuzzle.Board) *grade.Attempt {
@@ -97,61 +112,58 @@ func (c *checkRunner) newAttempt(b *npuzzle.Board) *grade.Attempt {
 // checkOne checks a single board, whose moves may take any number of lines.
 func (c *checkRunner) checkOne(ctx context.Context, item input.Item, movesArg string) error {
 	if item.Err != nil {
-		return c.rejectBoard(&c.printer.format, item.Board, item.Err)
+		return c.printUnreadable(ctx, item.Board, item.Err, "")
 	}
 	attempt := c.newAttempt(item.Board)
 	if err := input.ReadMoves(ctx, c.stdin, movesArg, attempt); err != nil {
-		return err
+		return c.printUnreadable(ctx, item.Board, err, "")
 	}
 	return c.printGrade(ctx, attempt, "", "\n")
 }
 
-// checkEach checks several boards, with one line of moves for each.
-func (c *checkRunner) checkEach(ctx context.Context, items []input.Item, movesArg string) error {
-	source, err := input.Open(c.stdin, movesArg)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }() // nothing was written, so nothing can be lost
-	lines, err := notation.ReadLines(ctx, source, len(items))
-	if err != nil {
-		return fmt.Errorf("%s: %w", source.Name, err)
-	}
-	for i := 0; i < len(items) && ctx.Err() == nil; i++ {
-		if err := c.checkLine(ctx, i+1, items[i], source.Name, lines[i]); err != nil {
+// checkAll checks several boards, and numbers their results.
+func (c *checkRunner) checkAll(ctx context.Context, answers iter.Seq[input.Answer]) error {
+	number := 0
+	for answer := range answers {
+		if errors.Is(answer.Err, input.ErrOnlyABoard) {
+			return errCheckUsage
+		}
+		number++
+		if err := cmp.Or(c.checkAnswer(ctx, answer, fmt.Sprintf("%d. ", number)), ctx.Err()); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
-// checkLine checks the board with the given number against its line from the named source.
-func (c *checkRunner) checkLine(
-	ctx context.Context, number int, item input.Item, sourceName string, line notation.Line,
-) error {
-	if item.Err != nil {
-		return c.printUnreadable(number, item.Board, item.Err)
-	}
-	attempt := c.newAttempt(item.Board)
-	if err := notation.Read(ctx, strings.NewReader(line.Text), line.Number, attempt); err != nil {
-		if ctx.Err() != nil {
-			return ctx.Err()
+// checkAnswer checks one of several boards. In text output, the result starts with prefix.
+func (c *checkRunner) checkAnswer(ctx context.Context, answer input.Answer, prefix string) error {
+	err := answer.Err
+	if err == nil {
+		attempt := c.newAttempt(answer.Board)
+		if err = answer.Play(ctx, attempt); err == nil {
+			return c.printGrade(ctx, attempt, prefix, "; ")
 		}
-		return c.printUnreadable(number, item.Board, fmt.Errorf("%s: %w", sourceName, err))
 	}
-	return c.printGrade(ctx, attempt, fmt.Sprintf("%d. ", number), "; ")
+	return c.printUnreadable(ctx, answer.Board, err, prefix+"not read\n")
 }
 
 // printUnreadable reports a board that could not be read, in which case b is nil, or whose moves
-// could not be read.
-func (c *checkRunner) printUnreadable(number int, b *npuzzle.Board, cause error) error {
+// could not be read. The result is a record, or else the given text.
+func (c *checkRunner) printUnreadable(ctx context.Context, b *npuzzle.Board, cause error, text string) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	c.reportError(statusBadInput, cause)
 	if !c.printer.format.wantsRecords() {
-		return c.print(fmt.Sprintf("%d. not read\n", number))
+		return c.print(text)
 	}
-	r := gradeRecord{Error: cause.Error()}
-	if b != nil {
-		r.Board = b.Line()
+	r := gradeRecord{Board: b.Line(), Error: cause.Error(), Verdict: grade.Unreadable, Final: b.Line()}
+	if b != nil && c.optimal {
+		review, err := c.newAttempt(b).Review(ctx, c.solver, c.reviewTimeout(b))
+		if r.Shortest = review.Shortest; err != nil {
+			r.Error = message.Join("; ", r.Error, err.Error())
+		}
 	}
 	return printRecord(c.app, &c.printer.format, r)
 }
@@ -160,8 +172,10 @@ func (c *checkRunner) printUnreadable(number int, b *npuzzle.Board, cause error)
 // separator between its remarks.
 func (c *checkRunner) printGrade(ctx context.Context, a *grade.Attempt, prefix, separator string) error {
 	p := &c.printer
-	r := gradeRecord{Board: a.Start.Line(), Solved: a.Solved(), Length: a.Length()}
-	remarks := []string{a.Verdict(), a.NotationHint()}
+	r := gradeRecord{
+		Board: a.Start.Line(), Solved: a.Solved(), Length: a.Length(), Verdict: a.Verdict(), Final: a.Board.Line(),
+	}
+	remarks := []string{a.Describe(), a.NotationHint()}
 	if !r.Solved {
 		c.raiseStatus(statusUnsolved)
 		r.Error = message.Join("; ", remarks...)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"path/filepath"
 	"strings"
@@ -52,7 +53,7 @@ func TestCheckReadsEveryFormOfMoves(t *testing.T) {
 		"6 2":            "move 2 is illegal: tile 2 is not next to the blank",
 		"6 9":            "there is no tile 9",
 		"6D 8D 2R 1U 8L": "for tile 6 the blank goes up, not down\nthe moves do solve it under --notation tile",
-		"6UU":            "line 1, column 2: a tile may have one direction",
+		"6UU":            "a tile may have one direction",
 		"6 x":            "line 1, column 3",
 	} {
 		r := run(t, text, "check", spiral, "-")
@@ -74,8 +75,8 @@ func TestCheckGradesAClass(t *testing.T) {
 
 	r = run(t, "UULDR\nUDUULDR\nx\nU\n", "check", "--json", "--optimal", "--metric", "multi", boards, "-")
 	assert.Equal(t, statusBadInput, r.status)
-	assert.Contains(t, r.out, `"solved":true,"length":4,"shortest":4,"mistakes":[]}`)
-	assert.Contains(t, r.out, `"solved":true,"length":6,"shortest":4,"mistakes":[1,2]}`)
+	assert.Contains(t, r.out, `"solved":true,"length":4,"shortest":4,"mistakes":[],"verdict":"solved"`)
+	assert.Contains(t, r.out, `"solved":true,"length":6,"shortest":4,"mistakes":[1,2],"verdict":"solved"`)
 	assert.Contains(t, r.records(t)[2].Error, "line 3, column 1")
 	assert.Contains(t, run(t, "U\nU\n", "check", boards, "-").err, "2 lines of moves, but there are 4 boards")
 
@@ -84,6 +85,66 @@ func TestCheckGradesAClass(t *testing.T) {
 
 	r = run(t, "", "check", "--optimal", "--timeout", "20ms", "--cache", "off", tooHard, "R")
 	assert.Contains(t, r.out, "out of reach in 20ms; give a longer --timeout")
+}
+
+func TestCheckGradesRecords(t *testing.T) {
+	const start, goal = "1 2 3/4 5 6/0 7 8", "1 2 3/4 5 6/7 8 0"
+	const records = `{"board": "1 2 3/4 5 6/0 7 8", "answer": "**Answer:** R\nR."}
+{"board": "1 2 3/4 5 6/0 7 8", "moves": null}
+{"board": "1 2 3/4 5 6/0 7 8", "solution": ["right", "down"]}
+{"board": "1 2 3/4 5 6/0 7 8", "answer": "R, I think"}
+{"board": "1 2 3/4 5 6/0 7 7", "answer": "RR"}
+{"board": "1 2 3/4 5 6/0 7 8", "answer": "RR", "solution": "R"}
+{"board": "1 2 3/4 5 6/0 7 8"}
+{"board": "1 2 3/4 5 6/0 7 8", "moves": ["\u2192", "\u2192"]}
+{"board": "1 2 3/4 5 6/0 7 8", "moves": [[[1,2,3],[4,5,6],[7,0,8]], [[1,2,3],[4,5,6],[7,8,0]]]}
+`
+	r := run(t, records, "check", "--json", "--optimal", "-")
+	assert.Equal(t, statusBadInput, r.status)
+	var got []string
+	for line := range strings.Lines(r.out) {
+		var g gradeRecord
+		require.NoError(t, json.Unmarshal([]byte(line), &g))
+		got = append(got, string(g.Verdict)+" "+g.Final)
+		if g.Board != "" {
+			assert.Equal(t, 2, *g.Shortest, line)
+		}
+	}
+	assert.Equal(t, []string{
+		"solved " + goal, "unfinished " + start, "illegal 1 2 3/4 5 6/7 0 8", "unreadable " + start, "unreadable ",
+		"unreadable " + start, "unreadable " + start, "solved " + goal, "solved " + goal,
+	}, got)
+	assert.Contains(t, r.err, `line 4: in the field "answer": line 1, column 4`)
+	assert.Contains(t, r.err, `line 6: it is ambiguous which field is the answer: "answer" or "solution"`)
+	assert.Contains(t, r.err, `line 7: the board has no field named "moves"`)
+
+	assert.Equal(t, result{out: "1. solved in 1 move\n"}, run(t, "Answer;Puzzle\nL;1 0/2 3\n", "check", "--goal", "first", "-"))
+	assert.Contains(t, run(t, "", "check", start).err, "check takes a board and its moves")
+}
+
+func TestCheckReadsTheRecordsOfSolve(t *testing.T) {
+	boards := spiral + "\n1 2/3 0\n1 2/3 0 -> 1 0/3 2\n" + easy
+	for _, format := range []string{"--json", "--csv"} {
+		for _, style := range []string{"--notation=blank", "--notation=tile", "--notation=number", "--compact"} {
+			r := run(t, run(t, boards, "solve", format, style).out, "check", style, "-")
+			assert.Equal(t, statusOK, r.status, r)
+			assert.Equal(t, 4, strings.Count(r.out, "solved in"), r)
+		}
+	}
+}
+
+func TestCheckGivesAVerdictForOneBoard(t *testing.T) {
+	const header = "board,solved,moves,length,shortest,mistakes,error,verdict,final\n"
+	assert.Equal(t, header+"1 2/0 3,true,,1,,,,solved,1 2/3 0\n", run(t, "", "check", "--csv", "1 2/0 3", "R").out)
+	r := run(t, "no;=idea", "check", "--csv", "--optimal", "1 2/0 3", "-")
+	assert.Equal(t, statusBadInput, r.status)
+	assert.Regexp(t, `\n1 2/0 3,false,,0,1,,".*no;'=idea.*",unreadable,1 2/0 3\n$`, r.out)
+}
+
+func TestShortenReadsTheSameFormsAsCheck(t *testing.T) {
+	for _, text := range []string{"Answer: up → down → right.", "0 2/1 3\n1 2/0 3\n1 2/3 0"} {
+		assert.Equal(t, result{out: "R  # 1 move\n"}, run(t, text, "solve", "--from", "-", "1 2/0 3"), text)
+	}
 }
 
 func TestCheckDrawsOnlyASolution(t *testing.T) {

@@ -183,7 +183,7 @@ func (s *solveRunner) shorten(ctx context.Context, args []string) error {
 		return fmt.Errorf("--from: %w", err)
 	}
 	if !attempt.Solved() {
-		return fmt.Errorf("--from: %s", message.Join("; ", attempt.Verdict(), attempt.NotationHint()))
+		return fmt.Errorf("--from: %s", message.Join("; ", attempt.Describe(), attempt.NotationHint()))
 	}
 	searchCtx, cancel := s.withTimeout(ctx)
 	defer cancel()

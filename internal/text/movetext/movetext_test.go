@@ -8,6 +8,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/movetext"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 func TestParse(t *testing.T) {
@@ -43,13 +44,14 @@ func TestParseErrors(t *testing.T) {
 		{"ul\n dx", 2, 3, `"x" is not a move`},
 		{"u 2", 1, 3, `"2" is not a move`},
 		{"↑↑é, u", 1, 3, `"é" is not a move`},
-		{"\xff", 1, 1, `"\xff" is not a move`},
+		{"\xff", 1, 1, `"ÿ" is not a move`},
+		{"[6, 8]", 1, 2, "without a board"},
 		{"lu0", 1, 2, `"u0" has a count of 0`},
 		{"u128000000 d", 1, 12, `"d" takes the list beyond 128000000`},
 		{"u99999999999999999999999", 1, 1, `"u9999999999999999999" takes the list beyond 128000000`},
 	} {
 		moves, err := movetext.Parse[grid.Dir](test.text)
-		var syntaxErr *movetext.Error
+		var syntaxErr *syntax.Error
 		require.ErrorAs(t, err, &syntaxErr, test.text)
 		assert.Nil(t, moves)
 		assert.Equal(t, [2]int{test.line, test.column}, [2]int{syntaxErr.Line, syntaxErr.Column}, test.text)
@@ -63,13 +65,14 @@ func TestFormat(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"UULDR", "u2 l d r", "up, left # back", "u0", "d99999999999999999999", "\xff", "rİght"} {
+	for _, seed := range []string{"UULDR", "u2 l d r", "up, left # back", "u0", "d99999999999999999999", "\xff", "rİght", "**Answer:** up → left.\ncost: 2", "2\n1. Move up\n2) `L`", "Step 1: 6 → 8"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		read(t, text)
 		moves, err := movetext.Parse[grid.Dir](text)
 		if err != nil {
-			var syntaxErr *movetext.Error
+			var syntaxErr *syntax.Error
 			require.ErrorAs(t, err, &syntaxErr)
 			require.Positive(t, min(syntaxErr.Line, syntaxErr.Column))
 		} else if len(moves) < 1000 {

@@ -12,6 +12,7 @@ import (
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
 // Commands describes the commands that PlayLines accepts.
@@ -99,8 +100,8 @@ func (g *Game) playTiles(ctx context.Context, line string) bool {
 	}
 	// Read the line on a copy first, so that a syntax error leaves the board unchanged.
 	dryRun := &grade.Replay{Board: g.board.Clone(), Notation: notation.Number, Metric: notation.MultiTile}
-	if notation.Read(ctx, strings.NewReader(line), 1, dryRun) != nil || dryRun.Tried() == 0 {
+	if notation.Read(ctx, source.FromString(line), dryRun) != nil || dryRun.Tried() == 0 {
 		return false
 	}
-	return notation.Read(ctx, strings.NewReader(line), 1, g) == nil
+	return notation.Read(ctx, source.FromString(line), g) == nil
 }

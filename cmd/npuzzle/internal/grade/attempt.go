@@ -1,10 +1,12 @@
 package grade
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
 // An Attempt is a user's answer for one board. The embedded Replay follows it in the notation that
@@ -28,6 +30,11 @@ func NewAttempt(start *npuzzle.Board, n notation.Notation, m notation.Metric, ke
 		Start:    start,
 		reversed: Replay{Board: start.Clone(), Notation: other, Metric: m},
 	}
+}
+
+// Read plays the solution in text, which may be given as moves or as boards.
+func (a *Attempt) Read(ctx context.Context, text *source.Source) error {
+	return notation.ReadSolution(ctx, text, a.Start, a.Metric, a)
 }
 
 // Play applies directions in both notations.

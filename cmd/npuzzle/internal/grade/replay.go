@@ -38,7 +38,7 @@ func (r *Replay) Tried() int { return r.tried }
 func (r *Replay) Length() int { return r.length }
 
 // Solved reports whether every move was legal and the board is at its goal.
-func (r *Replay) Solved() bool { return r.illegal == "" && r.Board.IsWinner() }
+func (r *Replay) Solved() bool { return r.Verdict() == Solved }
 
 // Play applies moves that are written as directions in r.Notation.
 func (r *Replay) Play(directions npuzzle.Moves) {
@@ -108,12 +108,34 @@ func (r *Replay) record(m npuzzle.Move) {
 	}
 }
 
+// A Verdict is the result of an answer, in one word.
+type Verdict string
+
+// The values of the field "verdict".
+const (
+	Solved     Verdict = "solved"
+	Unfinished Verdict = "unfinished" // every move is legal, but the board is not at its goal
+	Illegal    Verdict = "illegal"
+	Unreadable Verdict = "unreadable" // the board or the answer could not be read, so there is no Replay
+)
+
 // Verdict says whether the moves solved the board, left it unsolved, or included an illegal move.
-func (r *Replay) Verdict() string {
+func (r *Replay) Verdict() Verdict {
 	switch {
-	case r.Solved():
+	case r.illegal != "":
+		return Illegal
+	case r.Board.IsWinner():
+		return Solved
+	}
+	return Unfinished
+}
+
+// Describe returns the verdict as a sentence.
+func (r *Replay) Describe() string {
+	switch r.Verdict() {
+	case Solved:
 		return "solved in " + r.Metric.Count(r.length)
-	case r.illegal == "":
+	case Unfinished:
 		return fmt.Sprintf("not solved: after %s the board is %s",
 			r.Metric.Count(r.length), message.Truncate(r.Board.Line()))
 	}

@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,13 +8,14 @@ import (
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
 const spiral = "2 8 3/1 6 4/7 0 5 -> spiral"
 
 func play(t *testing.T, p notation.Player, moves string) {
 	t.Helper()
-	require.NoError(t, notation.Read(t.Context(), strings.NewReader(moves), 1, p))
+	require.NoError(t, notation.Read(t.Context(), source.FromString(moves), p))
 }
 
 func TestReplay(t *testing.T) {
@@ -38,7 +38,7 @@ func TestReplay(t *testing.T) {
 	} {
 		r := &Replay{Board: npuzzle.MustParse(spiral), Notation: c.notation, Metric: c.metric, KeepMoves: true}
 		play(t, r, c.moves)
-		assert.Equal(t, c.verdict, r.Verdict())
+		assert.Equal(t, c.verdict, r.Describe())
 		assert.Equal(t, c.legal, r.Moves().String())
 
 		want := npuzzle.MustParse(spiral)

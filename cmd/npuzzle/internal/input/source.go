@@ -11,14 +11,18 @@ import (
 	"os"
 	"strings"
 
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
+	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
 // A Source is the text that an argument refers to.
 type Source struct {
 	io.ReadCloser
 	Name string // how messages refer to it
+
+	isText bool // the argument is the text itself
 
 	// notAFile is why the argument could not be used as a file name, if it looks like one but was
 	// taken as text. It is "" otherwise.
@@ -37,6 +41,7 @@ func Open(stdin io.Reader, arg string) (Source, error) {
 		return Source{ReadCloser: file, Name: arg}, err
 	}
 	text := Source{ReadCloser: io.NopCloser(strings.NewReader(arg)), Name: fmt.Sprintf("%q", message.Truncate(arg))}
+	text.isText = true
 	if looksLikeFileName := !strings.ContainsAny(arg, " ,\t\n"); looksLikeFileName {
 		text.notAFile = "no such file"
 		if errors.Is(err, fs.ErrPermission) {
@@ -54,15 +59,17 @@ func (s Source) wrapError(err error) error {
 	return fmt.Errorf("%s: %w", s.Name, err)
 }
 
-// ReadMoves passes the moves that arg refers to on to p.
-func ReadMoves(ctx context.Context, stdin io.Reader, arg string, p notation.Player) error {
-	source, err := Open(stdin, arg)
+// ReadMoves plays the solution that arg refers to in a.
+func ReadMoves(ctx context.Context, stdin io.Reader, arg string, a *grade.Attempt) error {
+	in, err := Open(stdin, arg)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = source.Close() }() // nothing was written, so nothing can be lost
-	if err := notation.Read(ctx, source, 1, p); err != nil {
-		return source.wrapError(err)
+	defer func() { _ = in.Close() }() // nothing was written, so nothing can be lost
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if err := a.Read(ctx, source.New(stream.NewReader(ctx, in))); err != nil {
+		return in.wrapError(err)
 	}
 	return nil
 }

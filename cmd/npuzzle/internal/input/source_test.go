@@ -12,6 +12,7 @@ import (
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 )
 
 func TestOpen(t *testing.T) {
@@ -31,7 +32,7 @@ func TestOpen(t *testing.T) {
 }
 
 func TestErrorMentionsMissingFileOnlyIfArgumentLooksLikeOne(t *testing.T) {
-	replay := &grade.Replay{Board: npuzzle.MustParse("1 2/0 3")}
+	replay := grade.NewAttempt(npuzzle.MustParse("1 2/0 3"), notation.Blank, notation.SingleTile, false)
 	assert.ErrorContains(t, ReadMoves(t.Context(), nil, "moves.txt", replay), `"moves.txt": no such file; read as text: line 1`)
 	assert.ErrorContains(t, ReadMoves(t.Context(), nil, "U x", replay), `"U x": line 1`)
 }

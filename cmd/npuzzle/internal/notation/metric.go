@@ -34,6 +34,9 @@ func (m Metric) FirstStep(moves npuzzle.Moves) npuzzle.Moves {
 	return moves[:end]
 }
 
+// isStep reports whether moves has length 1.
+func (m Metric) isStep(moves npuzzle.Moves) bool { return m.Length(moves) == 1 }
+
 // Unit returns "move" or "slide".
 func (m Metric) Unit() string {
 	if m == MultiTile {

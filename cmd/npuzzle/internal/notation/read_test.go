@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
 // A transcript is a Player that writes down its moves.
@@ -43,7 +44,7 @@ func TestReadAcceptsEveryForm(t *testing.T) {
 		// The result must not depend on how the input is divided into reads.
 		for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			var p transcript
-			require.NoError(t, Read(t.Context(), r, 1, &p), text)
+			require.NoError(t, Read(t.Context(), source.New(r), &p), text)
 			assert.Equal(t, want, p.String())
 		}
 	}
@@ -51,10 +52,10 @@ func TestReadAcceptsEveryForm(t *testing.T) {
 
 func TestReadErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"U\nUx": "line 11, column 2",
-		"6UU":   "line 10, column 2: a tile may have one direction",
+		"U\nUx": "line 2, column 2",
+		"6UU":   `line 1, column 3: illegal move: "U" is one direction too many`,
 		"2\nU":  "says 2 moves, but 1 follow",
 	} {
-		assert.ErrorContains(t, Read(t.Context(), strings.NewReader(text), 10, new(transcript)), want)
+		assert.ErrorContains(t, Read(t.Context(), source.FromString(text), new(transcript)), want)
 	}
 }

@@ -43,6 +43,19 @@ func Cancellable[Value any](ctx context.Context, seq iter.Seq[Value]) iter.Seq[V
 	}
 }
 
+// NewReader returns a reader of r that fails with ctx's error when ctx is done, even if r is blocked.
+// It reads r in another goroutine, so cancel ctx if the reader is not read to its end.
+func NewReader(ctx context.Context, r io.Reader) io.Reader {
+	pipeReader, pipeWriter := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { pipeWriter.CloseWithError(ctx.Err()) })
+	go func() {
+		defer stop()
+		_, err := io.Copy(pipeWriter, r)
+		pipeWriter.CloseWithError(err)
+	}()
+	return pipeReader
+}
+
 // A Token is a piece of text from Scan, or the error that ended the scan.
 type Token struct {
 	Text string

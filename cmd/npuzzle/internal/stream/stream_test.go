@@ -39,3 +39,13 @@ func TestCancellableStopsWhileSequenceIsBlocked(t *testing.T) {
 	}
 	assert.Equal(t, []int{1}, got)
 }
+
+func TestReaderStopsWhileItsInputIsBlocked(t *testing.T) {
+	blocked, writer := io.Pipe()
+	defer func() { _ = writer.Close() }()
+	ctx, cancel := context.WithCancel(t.Context())
+	reader := NewReader(ctx, blocked)
+	cancel()
+	_, err := io.ReadAll(reader)
+	assert.ErrorIs(t, err, context.Canceled)
+}
