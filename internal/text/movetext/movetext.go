@@ -11,7 +11,7 @@
 //	label     = a few words, and ":" or "="
 //	index     = "1.", "1)", "Step 1" or "Move 1:", and so on in sequence
 //	phrase    = "move", "slide the blank", "move tile" and the like
-//	separator = white space, a comma, a semicolon, a quote, a bracket, "*", "`" or "->"
+//	separator = white space, a comma, a semicolon, a quote, a bracket, "*", "`", "->" or an ANSI colour
 //	comment   = "#" and the rest of the line
 //
 // Any other word is an error, so moves are never picked out of prose.

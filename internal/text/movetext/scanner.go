@@ -112,7 +112,7 @@ func (s *scanner) readToken() {
 		s.skipping = true
 	case '0' <= r && r <= '9':
 		s.readNumber()
-	case s.readFullStop() || s.readLongArrow() || s.readPhrase():
+	case s.readFullStop() || s.readLongArrow() || s.readPhrase() || s.readColour():
 	case (r == ':' || r == '-') && s.hasTiles:
 		s.advance(size)
 	default:
@@ -193,6 +193,17 @@ func (s *scanner) readFullStop() bool {
 	s.afterStop = true
 	s.separate(commaGap)
 	s.advance(1)
+	return true
+}
+
+// readColour reads an ANSI escape sequence that sets a colour.
+func (s *scanner) readColour() bool {
+	parameters, ok := strings.CutPrefix(s.rest, "\x1b[")
+	end := strings.TrimLeft(parameters, "0123456789;")
+	if !ok || !strings.HasPrefix(end, "m") {
+		return false
+	}
+	s.advance(len(s.rest) - len(end) + 1)
 	return true
 }
 

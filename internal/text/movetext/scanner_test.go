@@ -63,7 +63,8 @@ func assertRefuses(t *testing.T, cause string, texts ...string) {
 func TestPunctuation(t *testing.T) {
 	assertReads(t, map[string]string{
 		"up, left.": "UL", "**RR**.": "RR", "`U2`": "U2", "“UL.”": "UL", "U -> L => D": "ULD", "↑ -> ↓": "UD",
-		"Up. Left.": "UL", "6 -> 8.": "(6)(8)", "U # a\rL": "UL", "\xff\xfe\x91\x21L\x00": "UL",
+		"\x1b[1;32mUp\x1b[0m left": "UL",
+		"Up. Left.":                "UL", "6 -> 8.": "(6)(8)", "U # a\rL": "UL", "\xff\xfe\x91\x21L\x00": "UL",
 	})
 	assertRefuses(t, "is not a move", "RR...", "U.L", "1.5", "6. 8", ".", "->", "U <- L", "6*2", "no idea")
 	assertRefuses(t, "has no move after it", "U ->", "U -> -> L")
