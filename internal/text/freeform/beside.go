@@ -1,160 +1,136 @@
 package freeform
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/pairing"
 )
 
-// readBeside reads a start and a goal that stand side by side. Two titles above them or an arrow
-// between them must say so, unless boards are read in pairs.
-func (s *Parser) readBeside(lines []span, isLast bool) int {
-	var b beside
-	used := 0
-	if b.titles, b.isTitled = twoTitles(lines[0]); b.isTitled {
-		used++
+// sideBySide matches a start and a goal that stand next to each other. Two titles above them or an
+// arrow between them must say so, unless boards are read in pairs.
+func (p *Parser) sideBySide() (n int, read func()) {
+	first := p.queue.peek(0)
+	if first.isRow() && len(p.block.rows) > 0 && first.rows[0].width <= p.block.width()+1 {
+		return 0, nil
 	}
-	for used < len(lines) && b.take(lines[used]) {
-		used++
+	titles, isTitled := twoTitles(first.tokens)
+	if isTitled {
+		n++
 	}
-	if used == len(lines) && !isLast {
-		return undecided
-	}
-	if isMeant := b.isKnown() || s.pairer.ByOrder && len(b.left) >= 2 && isGrid(b.left); len(b.left) < 2 || !isMeant {
-		return 0
-	}
-	for i, side := range [][]span{b.left, b.right} {
-		s.endBlock()
-		if b.isTitled {
-			s.title(b.titles[i])
-		} else if i == 1 && b.arrow.line != nil {
-			s.announce(pairing.Arrow, b.arrow)
+	var sides [2][]tokens
+	var left block
+	var between token
+	for ; len(left.rows) < grid.MaxSide && n <= 3*grid.MaxSide; n++ {
+		s := p.queue.peek(n)
+		if n > 0 && s.class != none && !s.hasText() { // a rule, or the brackets around the grids
+			continue
 		}
-		for _, text := range side {
-			s.readLine(text)
+		l, separator, r := cutBeside(s, isTitled || between.is(arrow))
+		leftRow, ok := p.areRowsOfTwoGrids(l, r, isTitled)
+		if !ok || 2*left.repeats(leftRow) > leftRow.width {
+			break
+		}
+		left.add(leftRow)
+		sides[0], sides[1], between = append(sides[0], l), append(sides[1], r), cmp.Or(between, separator)
+	}
+	if len(left.rows) < 2 || !isTitled && !between.is(arrow) && (!p.pairer.ByOrder || !isGrid(left.rows)) {
+		return 0, nil
+	}
+	return n, p.sidesReader(sides, titles, between)
+}
+
+// sidesReader returns a function that reads two grids as if the right one came below the left.
+func (p *Parser) sidesReader(sides [2][]tokens, titles [2]tokens, between token) func() {
+	return func() {
+		for i, side := range sides {
+			if titles[i] != nil {
+				p.readTitle(titles[i].span())
+			} else if i == 1 && between.is(arrow) {
+				p.addTitle(pairing.Arrow, between.span)
+			}
+			p.readBoard(side...)
 		}
 	}
-	s.endBlock()
-	return used
 }
 
-// A beside is two grids side by side, as far as they have been read.
-type beside struct {
-	titles      [2]span
-	isTitled    bool
-	arrow       span // zero if there has been none
-	left, right []span
-}
-
-func (b *beside) isKnown() bool { return b.isTitled || b.arrow.line != nil }
-
-// take reports whether a line goes on with the grids, and if so adds it.
-func (b *beside) take(text span) bool {
-	if !hasDigit(text.text()) && !hasLetter(text.text()) {
-		return b.isTitled || b.left != nil // a rule
-	}
-	left, right, between, ok := cutBeside(text, b.isKnown())
-	if !ok || len(b.left) == grid.MaxSide || repeatsBoard(b.left, left) {
-		return false
-	}
-	b.left, b.right = append(b.left, left), append(b.right, right)
-	if between.line != nil {
-		b.arrow = between
-	}
-	return true
-}
-
-func isGrid(lines []span) bool {
-	var rows []row
-	for _, l := range lines {
-		rows = append(rows, newRow(l))
-	}
-	_, fault := tilesOf(rows)
-	return fault == nil
-}
-
-// repeatsBoard reports whether some rows are a whole board, and the next has tiles of that.
-func repeatsBoard(rows []span, next span) bool {
-	if len(rows) < 2 {
-		return false
-	}
-	r := newRow(next)
-	isNew := func(c cell) bool { return c.value >= len(rows)*r.width }
-	return !slices.ContainsFunc(r.cells, isNew) && isGrid(rows)
-}
-
-// twoTitles cuts a line such as "Start      Goal" in two.
-func twoTitles(text span) (titles [2]span, ok bool) {
-	if len(text.text()) > 200 || !hasWord(text.text()) || hasDigit(text.text()) {
+// twoTitles splits a title such as "Start      Goal" in two.
+func twoTitles(ts tokens) (titles [2]tokens, ok bool) {
+	if ts = ts.trim(tab | bar); !ts.has(word) || hasDigit(ts.text()) {
 		return titles, false
 	}
-	text = text.trim(" \t|")
-	if titles[0], titles[1], ok = cutArrow(text); !ok {
-		gap, width := widestGap(text)
-		titles, ok = [2]span{text.before(gap), text.after(gap)}, width >= 2
+	if titles[0], _, titles[1] = ts.cut(arrow); titles[1] == nil {
+		i, width := widestGap(ts)
+		if width < 2 {
+			return [2]tokens{}, false
+		}
+		titles = [2]tokens{ts[:i], ts[i:]}
 	}
-	roles := [2]pairing.Role{roleOf(titles[0]), roleOf(titles[1])}
-	return titles, ok && (roles == [2]pairing.Role{pairing.Start, pairing.Goal} || roles == [2]pairing.Role{pairing.Goal, pairing.Start})
+	roles := []pairing.Role{roleOf(titles[0].text()), roleOf(titles[1].text())}
+	if !slices.Contains(roles, pairing.Start) || !slices.Contains(roles, pairing.Goal) {
+		return [2]tokens{}, false
+	}
+	return titles, true
 }
 
-// widestGap returns the middle of the widest run of spaces, and its width. A tab counts as four.
-func widestGap(text span) (middle, width int) {
-	plain, run, start := text.text(), 0, 0
-	for i := range len(plain) {
-		switch plain[i] {
-		case ' ':
-			run++
-		case '\t':
-			run += 4
-		default:
-			run, start = 0, i+1
-		}
-		if run > width {
-			middle, width = (start+i+1)/2, run
-		}
-	}
-	return middle, width
-}
-
-// cutBeside cuts a line into a row of each of two grids, and returns any arrow between them.
-// Until it is known that there are two, it needs a wide gap.
-func cutBeside(text span, isKnown bool) (left, right, between span, ok bool) {
+// cutBeside splits a segment at its arrow, or else at a gap. Until it is known that there are two
+// grids, the gap must be wide.
+func cutBeside(s *segment, isKnown bool) (left tokens, separator token, right tokens) {
 	const wide = 3
-	if strings.Contains(text.text(), "/") || hasWord(text.text()) || len(text.text()) > 16*grid.MaxSide {
-		return left, right, between, false
+	if s.class != plainCells && s.class != nestedCells || s.has(word|slash) {
+		return nil, separator, nil
 	}
-	left, right, hasArrow := cutArrow(text)
-	if hasArrow {
-		between = span{text.line, left.to, right.from}
-	} else {
-		inner := text.trim(" \t")
-		gap, width := widestGap(inner)
-		if width < wide && !isKnown {
-			return left, right, between, false
+	if s.has(arrow) {
+		return s.cut(arrow)
+	}
+	i, width := widestGap(s.tokens)
+	if width < wide && !isKnown {
+		return nil, separator, nil
+	}
+	// An unwritten blank may leave a wider gap than the one between the grids, so an even number of
+	// cells is split in the middle.
+	var cells []int
+	for j, t := range s.tokens {
+		if t.is(content) {
+			cells = append(cells, j)
 		}
-		// The space of a blank may be wider than the gap, so an even row is cut in half.
-		if fields := slices.Collect(inner.fields); len(fields)%2 == 0 && len(fields) > 0 {
-			inner = span{text.line, fields[len(fields)/2-1].to, fields[len(fields)/2].from}
-			if gap, width = widestGap(inner); width < wide && !isKnown {
-				return left, right, between, false
-			}
+	}
+	if half := len(cells) / 2; half > 0 && len(cells)%2 == 0 {
+		if i, width = widestGap(s.tokens[cells[half-1] : cells[half]+1]); width < wide && !isKnown {
+			return nil, separator, nil
 		}
-		left, right = span{text.line, text.from, inner.from + gap}, span{text.line, inner.from + gap, text.to}
+		i += cells[half-1]
+	}
+	return s.tokens[:i], separator, s.tokens[i:]
+}
+
+// widestGap returns the index of a token in the middle of the widest run of white space between two
+// other tokens, and the width of that run. A tab counts as four spaces.
+func widestGap(ts tokens) (index, width int) {
+	last := -1
+	for i, t := range ts {
+		if t.is(tab) {
+			continue
+		}
+		if tabs := i - last - 1; last >= 0 && t.from-ts[last].to+3*tabs > width {
+			middle := (ts[last].to + t.from) / 2
+			index = last + slices.IndexFunc(ts[last:], func(t token) bool { return t.from >= middle })
+			width = t.from - ts[last].to + 3*tabs
+		}
+		last = i
+	}
+	return index, width
+}
+
+// areRowsOfTwoGrids reports whether the halves of a line are one row each, of about the same width, and
+// returns the left one. Without titles, a whole board on the right is a goal by itself.
+func (p *Parser) areRowsOfTwoGrids(left, right tokens, isTitled bool) (_ row, ok bool) {
+	if !left.has(content) || !right.has(content) {
+		return row{}, false
 	}
 	l, r := newRow(left), newRow(right)
-	ok = min(l.width, r.width) >= 1 && max(l.width, r.width) >= 2 && grid.Abs(l.width-r.width) <= 1
-	areBoards := isWholeList(r) && (isWholeList(l) || l.width > r.width)
-	return left, right, between, ok && !areBoards
-}
-
-// isWholeList reports whether a row has all the tiles of some board.
-func isWholeList(r row) bool {
-	cells := r.flatCells()
-	if len(cells) < 4 {
-		return false
-	}
-	_, fault := permutation(cells, grid.Shape{Rows: 1, Cols: len(cells)})
-	return fault == nil
+	isBoard := r.width > 4 && p.isWholeBoard(r) || p.hasGivenLength(r) || isDigitGroups(r)
+	areSingleRows := firstRow(left).width == l.width && firstRow(right).width == r.width
+	return l, areSingleRows && (isTitled || !isBoard) && max(l.width, r.width) >= 2 && grid.Abs(l.width-r.width) <= 1
 }

@@ -1,213 +1,265 @@
 package freeform
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
+// A tileSet is a set of tiles, as bits. It ignores values that no tile can have.
+type tileSet []uint64
+
+func (s tileSet) has(tile int) bool {
+	return tile >= 0 && tile/64 < len(s) && s[tile/64]>>(tile%64)&1 == 1
+}
+
+func (s *tileSet) add(tile int) {
+	if tile < 0 || tile > maxCells {
+		return
+	}
+	for tile/64 >= len(*s) {
+		*s = append(*s, 0)
+	}
+	(*s)[tile/64] |= 1 << (tile % 64)
+}
+
 // A block is the rows that so far seem to be one board.
-//
-// Each new row may show that the first was a header (header.go), or that the board is over
-// (boundary.go). The block is then settled: its board or its fault is delivered, and a new one begins.
-// A fault that is plain sooner spoils the block, so that one slip is reported once.
 type block struct {
-	rows  []row
-	bytes int // of the lines that they came from
+	rows []row
+	seen tileSet
 
-	size   grid.Shape // that a header gave, or zero
-	sizeAt span
+	size     grid.Shape // from a header, or zero
+	sizeLine int
 
-	afterGap bool // an empty line has come since the last row
-	spaced   bool // an empty line stands between its rows
-	repeats  bool // it has a tile twice
-	state    blockState
+	afterGap  bool // an empty line has come since the last row
+	spaced    bool // an empty line stands between two of the rows
+	hasRepeat bool // a tile is in two of the rows
+
+	// After an error that is found before the block ends, the rest of it is skipped.
+	failed, hasSkipped bool
 }
 
-type blockState uint8
-
-const (
-	sound       blockState = iota
-	spoilt                 // its fault has been reported, and the rest of it is ignored
-	spoiltAhead            // the fault was in its header, and no row has come yet
-)
-
-const (
-	maxCount     = 99_999_999 // of boards, in a header
-	tooManyCells = "there are more cells than a board of 256x256 has"
-)
-
-// addRows adds what one line or one pair of brackets held. Several rows are a whole board.
-func (s *Parser) addRows(rows []row) {
-	switch boards := s.boardsIn(rows); {
-	case boards != nil:
-		for _, board := range boards {
-			s.addBoard(board)
-		}
-	case len(rows) == 1:
-		s.add(rows[0])
-	default:
-		s.addBoard(rows)
-	}
-}
-
-// addBoard adds rows that are a block by themselves.
-func (s *Parser) addBoard(rows []row) {
-	if s.holdsHeader() && s.fitsHeader(rows[0]) {
-		s.takeHeader(rows[0])
-	} else if len(s.block.rows) > 0 {
-		s.settle()
-	}
-	if s.block.state != spoiltAhead {
-		s.block.state = sound
-		s.block.rows = rows
-	}
-	s.settlePromptly()
-}
-
-// add puts a row in the present block, or starts the next with it.
-func (s *Parser) add(r row) {
-	if r.width == 0 {
-		return
-	}
-	given := r
-	if packed, ok := r.unpacked(); ok && s.block.continuesPacked() {
-		r = packed
-	}
-	s.reviewFirstRow(r)
-	if s.block.state != sound {
-		s.block.state = spoilt
-		return
-	}
-	if len(s.block.rows) > 0 && s.startsAnother(r) {
-		followsItsLike := len(s.block.rows) == 1 && s.block.rows[0].width == r.width
-		s.indexed = s.indexed || followsItsLike && s.showsIndex(r)
-		s.settle()
-		s.add(given)
-		return
-	}
-	s.extend(r)
-}
-
-// continuesPacked reports whether a run of digits in the next row would be a cell for each digit.
-// Under a row of one or two numbers it is more likely a number too.
-func (b *block) continuesPacked() bool {
-	return len(b.rows) == 0 || b.rows[0].packed || b.widest() > 2
-}
-
-// extend puts a row that belongs to the block at its end.
-func (s *Parser) extend(r row) {
-	b := &s.block
-	b.repeats = b.repeats || s.seen.countIn(r) > 0
+func (b *block) add(r row) {
+	b.hasRepeat = b.hasRepeat || b.repeats(r) > 0
 	b.spaced = b.spaced || b.afterGap && len(b.rows) > 0
 	b.afterGap = false
 	b.rows = append(b.rows, r)
-	s.seen.set(r, true)
-
-	tooTall := len(b.rows) > grid.MaxSide+1 // with one that may be a header
-	tooWide := len(b.rows) > 1 && r.width > grid.MaxSide
-	switch {
-	case tooTall || tooWide:
-		s.spoil(r.fault(fmt.Sprintf("a board has at most %d rows and columns", grid.MaxSide)))
-	case len(b.rows) == 1 && s.hasGivenLength(r):
-		s.settlePromptly()
+	for _, c := range r.cells {
+		b.seen.add(c.value)
 	}
 }
 
-// widest returns the width of the block's full rows.
-func (b *block) widest() (width int) {
-	for _, r := range b.rows[:min(len(b.rows), 2)] { // only one row can be short
-		width = max(width, r.width)
-	}
-	return width
-}
-
-// clearRows empties the block, and returns what it held.
-func (s *Parser) clearRows() []row {
-	rows := s.block.rows
-	for _, r := range rows {
-		s.seen.set(r, false)
-	}
-	s.block.rows = nil
-	s.block.bytes = 0
-	s.block.repeats = false
-	s.block.spaced = false
-	return rows
-}
-
-// spoil reports a fault in the present block, and ignores the rest of it.
-func (s *Parser) spoil(fault *syntax.Error) {
-	if s.block.state == sound {
-		s.clearRows()
-		s.block = block{state: spoilt}
-		s.nest.inner = nil
-		s.deliver(nil, fault)
-	}
-}
-
-// settle ends the block, and delivers its board or its fault.
-func (s *Parser) settle() {
-	mayHaveCount := s.holdsHeader() && s.header().width == 1
-	if mayHaveCount && len(s.block.rows) == 1 {
-		s.takeHeader(row{}) // a count, with a title or the end after it
-		return
-	}
-	board, fault := s.resolve()
-	if fault != nil && mayHaveCount && len(s.block.rows) > 2 {
-		s.takeHeader(s.block.rows[1]) // the rest may be a board without it
-		s.settle()
-		return
-	}
-	rows := s.clearRows()
-	s.block = block{}
-	if note := noteOf(rows); note.line != nil {
-		s.announce(roleOf(note), note.trim(" \t"))
-	}
-	if board == nil && (fault == nil || s.deliverGroups(rows)) {
-		return
-	}
-	s.deliver(board, fault)
-}
-
-// noteOf returns what stands in the margin of some rows, or the zero span.
-func noteOf(rows []row) span {
-	for _, r := range rows {
-		if r.line.note.line != nil {
-			return r.line.note
+// repeats returns how many of a row's tiles the block already has.
+func (b *block) repeats(r row) (n int) {
+	for _, c := range r.cells {
+		if b.seen.has(c.value) {
+			n++
 		}
+	}
+	return n
+}
+
+// width returns the width of the block's full rows. Only one row can be short.
+func (b *block) width() int { return max(b.rows[0].width, b.rows[min(1, len(b.rows)-1)].width) }
+
+// unpack unpacks a run of digits, unless it follows rows of one or two numbers, and so is a number too.
+func (b *block) unpack(r row) row {
+	if len(b.rows) == 0 || b.rows[0].packed || b.width() > 2 {
+		r, _ = r.unpack()
+	}
+	return r
+}
+
+// note returns the margin note of the first row that has one.
+func (b *block) note() span {
+	if i := slices.IndexFunc(b.rows, func(r row) bool { return r.line.note.line != nil }); i >= 0 {
+		return b.rows[i].line.note
 	}
 	return span{}
 }
 
-// settlePromptly ends a block that can only be whole, and so need not wait for the next line.
-func (s *Parser) settlePromptly() {
-	had := len(s.block.rows) > 0
-	s.settle()
-	if had {
-		s.pairer.MarkComplete()
+// startsNext reports whether r starts the board after b, which must have a row. The first case that
+// applies decides.
+func (p *Parser) startsNext(b *block, r row) bool {
+	repeats, width, hasOneRow := b.repeats(r), b.width(), len(b.rows) == 1
+	switch {
+	// Either all the rows of a board are in brackets, or none is.
+	case r.bracketed != b.rows[0].bracketed:
+		return true
+	// The block or the row has the size that was given.
+	case len(b.rows) == b.size.Rows, p.hasGivenLength(r):
+		return true
+	// One or two numbers are no board by themselves.
+	case hasOneRow && width <= 2 && !r.bracketed && b.size.Rows == 0:
+		return false
+	// No board has a tile twice. A few repeats are more likely a mistake, and stay in the block to be
+	// reported, but not if they are most of the row, or most of the only row before it.
+	case 2*repeats > r.width, hasOneRow && width > 2 && 2*repeats > width:
+		return true
+	// After an empty line, less is enough: a width that an unwritten blank cannot explain, or any
+	// repeat, if the rows so far stood together.
+	case b.afterGap && (grid.Abs(r.width-width) > 1 || !hasOneRow && !b.spaced && (repeats > 0 || b.hasRepeat)):
+		return true
+	}
+	return r.width != width && p.isFinished(b, r)
+}
+
+// isFinished reports whether b is a board that the next row, which has another width, is no part of.
+func (p *Parser) isFinished(b *block, next row) bool {
+	hasBlank := slices.ContainsFunc(b.rows, row.hasBlank)
+	if len(b.rows) == 1 {
+		// With no blank written, it may be the top of a grid whose rows differ by an empty cell.
+		return (hasBlank || grid.Abs(next.width-b.width()) > 1) && p.isWholeBoard(b.rows[0])
+	}
+	return hasBlank && (len(b.rows) == b.width() || b.afterGap) && isGrid(b.rows)
+}
+
+// endBlockBefore ends the block if r starts the next board.
+func (p *Parser) endBlockBefore(r row) {
+	b := &p.block
+	if len(b.rows) == 0 || !p.startsNext(b, b.unpack(r)) {
+		return
+	}
+	// The second of two lists can show that the first had an index too.
+	if len(b.rows) == 1 && b.rows[0].width == r.width {
+		found, ambiguous := p.findIndex(r)
+		p.indexed = p.indexed || found && !ambiguous
+	}
+	p.endBlock()
+}
+
+// addRows takes what one line or one pair of brackets holds. Several rows are a whole board.
+func (p *Parser) addRows(rows []row) {
+	boards := p.splitBoards(rows)
+	for _, board := range boards {
+		p.addBoard(board)
+	}
+	if boards == nil && len(rows) > 1 {
+		p.addBoard(rows)
+	} else if boards == nil && rows[0].width > 0 {
+		p.addRow(rows[0])
 	}
 }
 
-// endBlock ends the block at something that no board can run across.
-func (s *Parser) endBlock() {
-	s.closeBrackets()
-	if len(s.block.rows) > 0 {
-		s.settle()
+// addRow adds a row to the block, or starts the next block with it.
+func (p *Parser) addRow(r row) {
+	b := &p.block
+	if b.failed {
+		b.hasSkipped = true
+		return
 	}
-	if s.block.state != sound {
-		s.block = block{}
+	p.endBlockBefore(r)
+	r = b.unpack(r)
+	b.add(r)
+	if len(b.rows) > grid.MaxSide || len(b.rows) > 1 && r.width > grid.MaxSide {
+		p.fail(r.errorf("a board has at most %d rows and columns", grid.MaxSide))
+	} else if len(b.rows) == 1 && p.hasGivenLength(r) {
+		p.endWholeBlock()
 	}
 }
 
-// gap notes an empty line. It ends no board, since some grids are spaced out.
-func (s *Parser) gap() {
-	s.emptyLines++
-	s.block.afterGap = true
-	if len(s.nest.inner) > 0 && s.emptyLines > 1 {
-		s.endBlock()
+// addBoard takes rows that are a block by themselves.
+func (p *Parser) addBoard(rows []row) {
+	if p.block.failed && !p.block.hasSkipped { // The error was in this board's header.
+		p.block = block{}
+		return
 	}
-	if s.block.state == spoilt && s.nest.depth == 0 {
-		s.block = block{}
+	p.endBlock()
+	p.block.rows = rows
+	p.endWholeBlock()
+}
+
+// fail reports an error in the current block, and skips the rest of it.
+func (p *Parser) fail(err *syntax.Error) {
+	if !p.block.failed {
+		p.block, p.brackets.inner = block{failed: true, hasSkipped: true}, nil
+		p.emit(nil, err)
+	}
+}
+
+// endWholeBlock ends a block that cannot be part of a larger one, so that a pipe may have it at once.
+func (p *Parser) endWholeBlock() {
+	hasRows := len(p.block.rows) > 0
+	if p.endBlock(); hasRows {
+		p.pairer.MarkComplete()
+	}
+}
+
+// endBlock emits the board or the error of the current block, if it has begun.
+func (p *Parser) endBlock() {
+	b := p.block
+	if len(b.rows) > 0 || b.failed {
+		p.block = block{}
+	}
+	if len(b.rows) == 0 {
+		return
+	}
+	g, err := p.parseBlock(&b)
+	if !slices.ContainsFunc(b.rows, row.hasBlank) {
+		err = blameComment(cellsOf(b.rows), g, err)
+	}
+	if note := b.note(); note.line != nil {
+		p.addTitle(roleOf(note.text()), note)
+	}
+	if err == nil || slices.ContainsFunc(b.rows, func(r row) bool { return digitGroups(r) == nil }) {
+		p.emit(g, err)
+		return
+	}
+	for _, r := range b.rows { // Each row was a board, such as "123 456 780".
+		p.emit(parseGrid(digitGroups(r)))
+	}
+}
+
+// parseBlock returns the board that the rows of b make.
+func (p *Parser) parseBlock(b *block) (*syntax.Grid, *syntax.Error) {
+	first, last := b.rows[0], b.rows[len(b.rows)-1]
+	if len(b.rows) == 1 && (first.width != b.size.Cols || p.isWholeBoard(first)) {
+		return p.parseList(first)
+	}
+	if len(b.rows) < b.size.Rows && len(b.rows) != b.size.Cols {
+		return nil, last.errorf("the board ends here, after %d of the %d rows that line %d gives",
+			len(b.rows), b.size.Rows, b.sizeLine)
+	}
+	g, err := parseGrid(b.rows)
+	if err != nil && first.line == last.line && !first.bracketed && first.width == last.width+1 {
+		return p.parseAfterIndex(b.rows, err)
+	}
+	return g, err
+}
+
+// parseAfterIndex reads a line whose first row is one cell too long as an index and a board. If that
+// is no better, it returns err, the error of the plain reading.
+func (p *Parser) parseAfterIndex(rows []row, err *syntax.Error) (*syntax.Grid, *syntax.Error) {
+	index, hasBlank := rows[0].cells[0], slices.ContainsFunc(rows, row.hasBlank)
+	rows = slices.Clone(rows)
+	rows[0].cells, rows[0].width = rows[0].cells[1:], rows[0].width-1
+	if !index.isNumber() || !p.indexed && (!hasBlank || !isGrid(rows)) {
+		return nil, err
+	}
+	if !p.indexed && len(rows) == 2 && (index.value == 2*rows[0].width || index.value == 2*rows[0].width+1) {
+		return nil, index.errorf("it is ambiguous whether %s is an index or the second row lacks a tile: "+
+			"add the tile, or a colon after the index", index.quote())
+	}
+	p.indexed = true
+	return parseGrid(rows)
+}
+
+// skipEmptyLines takes n empty lines in a row. One does not end a board, since some grids are
+// double-spaced. Two do, unless the rows so far may well be the top of a larger grid.
+func (p *Parser) skipEmptyLines(n int) {
+	b := &p.block
+	b.afterGap = b.afterGap || n > 0
+	switch {
+	case n >= 2 && len(p.brackets.inner) > 0:
+		p.endBoard()
+	case n == 0 || p.brackets.depth > 0:
+	case b.hasSkipped:
+		p.endBlock()
+	case n >= 2 && !b.spaced && (len(b.rows) > 1 || len(b.rows) == 1 && b.width() > 4):
+		g, err := p.parseBlock(b)
+		if err == nil && (g.Rows == g.Cols || !b.seen.has(g.Cells())) {
+			p.endWholeBlock()
+		}
 	}
 }

@@ -1,128 +1,101 @@
 package freeform
 
-import "strings"
-
-const openers, closers = "[({", "])}"
-
-// A nest is where the scanner is among brackets. They only say where rows and
-// blocks end: an innermost pair is a row, even across lines, and the pair around
-// some rows is a block.
-type nest struct {
-	depth      int
-	opener     span  // the outermost bracket that is open
-	innermost  bool  // no bracket has come since the last one opened
-	inner      []row // what has come since then
-	innerEnded bool  // by a semicolon
-	innerSize  int   // in cells
-	rowDepth   int   // of the last row that was in brackets
+// brackets is the parser's place among brackets. An innermost pair is a row, even across lines, and
+// the pair around some rows is a block. The kinds of bracket need not match.
+type brackets struct {
+	depth     int
+	outermost span   // the first bracket that is still open
+	innermost bool   // the last bracket was an opening one
+	inner     tokens // what has come since then
+	rowDepth  int    // the depth of the last row
 }
 
-func (s *Parser) readBrackets(text span) {
-	for first := true; ; first = false {
-		i := strings.IndexAny(text.text(), openers+closers)
-		if i < 0 {
-			s.between(text, false)
+// readBrackets reads tokens that have brackets, or are inside some.
+func (p *Parser) readBrackets(ts tokens) {
+	for isFirst := true; len(ts) > 0; isFirst = false {
+		before, next, after := ts.cut(bracket)
+		p.readBetweenBrackets(before, isFirst && next.is(opener))
+		if ts = after; next.is(opener) {
+			p.openBracket(next.span)
+		} else if next.is(closer) && p.brackets.depth > 0 { // A dictionary's "{" goes with its first label.
+			p.closeBracket()
+		}
+	}
+}
+
+// readBetweenBrackets reads tokens that have no bracket. Outside the innermost pair they may be words
+// such as "array" or "dtype=int8", a label, or at the start of a line an index.
+func (p *Parser) readBetweenBrackets(ts tokens, startsLine bool) {
+	b := &p.brackets
+	if b.innermost && (!ts.has(word) || !ts.has(colon)) {
+		if !ts.has(content) || p.block.hasSkipped {
 			return
 		}
-		bracket := text.slice(i, i+1)
-		opens := strings.Contains(openers, bracket.text())
-		s.between(text.before(i), first && opens)
-		if text = text.after(i + 1); opens {
-			s.open(bracket)
-		} else {
-			s.close()
+		if b.inner == nil {
+			b.inner = ts[:len(ts):len(ts)]
+		} else if b.inner = append(b.inner, ts...); len(b.inner) > 4*maxCells {
+			p.fail(ts.span().errorf(tooManyCells))
 		}
-	}
-}
-
-// between reads the text between two brackets. Outside the innermost, that may be
-// words such as "array" or "dtype=int8", a goal's label, or at the start an index.
-func (s *Parser) between(text span, leads bool) {
-	if isEmptyLine(text) && !s.nest.innermost {
 		return
 	}
-	c := takeCensus(text)
-	if s.nest.innermost && (c.words == 0 || !strings.ContainsAny(text.text(), ":=")) {
-		s.enclose(text, c)
+	if name, value := cutLabel(ts); name != nil && namesBoard(roleOf(name.text())) {
+		*b = brackets{depth: b.depth, outermost: b.outermost}
+		p.endBlock()
+		p.readLabel(name, value)
+	} else if tiles, words := countContent(ts); tiles > words+1 || tiles > words && !startsLine {
+		stray := ts.trim(padding).span()
+		p.fail(stray.errorf("%s stands outside the brackets of any row", stray.quote()))
+	}
+}
+
+func (p *Parser) hasBracketedRows() bool { return len(p.block.rows) > 0 && p.block.rows[0].bracketed }
+
+func (p *Parser) openBracket(at span) {
+	b := &p.brackets
+	// A bracket inside a row, or deeper than the rows before it, shows that the last board was left
+	// open. The brackets beyond that board's depth start the next one.
+	if len(b.inner) > 0 {
+		p.endBoard()
+	} else if p.hasBracketedRows() && b.rowDepth > 1 && b.depth >= b.rowDepth {
+		extra := b.depth - b.rowDepth + 1
+		p.endBoard()
+		b.depth, b.outermost = extra, at
+	}
+	if b.depth == 0 {
+		b.outermost = at
+	}
+	b.depth++
+	b.innermost = true
+}
+
+func (p *Parser) closeBracket() {
+	b := &p.brackets
+	inner, depth := b.inner, b.depth
+	b.depth, b.innermost, b.inner = depth-1, false, nil
+	if len(inner) == 0 {
+		if depth < b.rowDepth || depth == 1 {
+			p.endWholeBlock()
+		}
 		return
 	}
-	if label, rest, ok := cutLabel(text); ok && namesBoard(roleOf(label)) {
-		outer := s.nest
-		s.nest = nest{}
-		s.takeLabel(label, rest)
-		s.nest.depth, s.nest.opener = outer.depth, outer.opener
-	} else if leads && c.tiles > c.words+1 || !leads && c.tiles > c.words {
-		s.spoil(text.trim(" \t,;").fault(text.trim(" \t,;").quote() + " stands outside the brackets of any row"))
+	if p.hasBracketedRows() && b.rowDepth != depth {
+		p.endBlock()
+	}
+	rows := splitRows(inner)
+	rows[0].bracketed, b.rowDepth = true, depth
+	p.addRows(rows)
+	// A list of four may be the first row of a fifteen puzzle.
+	if rows := p.block.rows; len(rows) == 1 && rows[0].width > 4 && p.isWholeBoard(rows[0]) {
+		p.endWholeBlock()
 	}
 }
 
-// enclose adds text to what the innermost brackets hold.
-func (s *Parser) enclose(text span, c census) {
-	if c == (census{}) || s.block.state == spoilt {
-		return
+// endBoard ends the block, and any brackets that are open, at text that no board can run across.
+func (p *Parser) endBoard() {
+	if b := p.brackets; b.depth > 0 && (len(b.inner) > 0 || len(p.block.rows) > 0) {
+		err := b.outermost.errorf("the bracket %s is never closed", b.outermost.quote())
+		p.fail(blameComment(append(cellsOf(p.block.rows), b.inner...), nil, err))
 	}
-	if s.nest.innerSize += c.tiles + c.words + c.others; s.nest.innerSize > maxCells {
-		s.spoil(text.trim(" \t").fault(tooManyCells))
-		return
-	}
-	rows := splitRows(text)
-	// A list goes on from line to line, unless a semicolon has ended its row.
-	if last := len(s.nest.inner) - 1; last >= 0 && !s.nest.innerEnded {
-		joined := &s.nest.inner[last]
-		if end := len(joined.cells) - 1; joined.cells[end].isEmpty() {
-			joined.cells = joined.cells[:end]
-		}
-		joined.cells, joined.width = append(joined.cells, rows[0].cells...), joined.width+rows[0].width
-		rows = rows[1:]
-	}
-	s.nest.inner = append(s.nest.inner, rows...)
-	s.nest.innerEnded = strings.HasSuffix(strings.TrimSpace(text.text()), ";")
-}
-
-func (s *Parser) open(bracket span) {
-	amongRows := len(s.block.rows) > 0 && s.block.rows[0].bracketed && s.nest.rowDepth > 1
-	if len(s.nest.inner) > 0 || amongRows && s.nest.depth >= s.nest.rowDepth {
-		// What came before lacks a bracket. Those just read start something new.
-		fresh := max(s.nest.depth-s.nest.rowDepth+1, 0)
-		if len(s.nest.inner) > 0 {
-			fresh = 0
-		}
-		s.endBlock()
-		s.nest.depth, s.nest.opener = fresh, bracket
-	}
-	if s.nest.depth == 0 {
-		s.nest.opener = bracket
-	}
-	s.nest.depth++
-	s.nest.innermost, s.nest.innerSize = true, 0
-}
-
-func (s *Parser) close() {
-	if s.nest.depth == 0 {
-		return // as after {"board": [...]}, whose first brace went with the label
-	}
-	inner, depth := s.nest.inner, s.nest.depth
-	s.nest.depth, s.nest.innermost, s.nest.inner = depth-1, false, nil
-	switch {
-	case len(inner) > 0:
-		if len(s.block.rows) > 0 && s.block.rows[0].bracketed && s.nest.rowDepth != depth {
-			s.settle() // what came before was outside these brackets
-		}
-		inner[0].bracketed, s.nest.rowDepth = true, depth
-		s.addRows(inner)
-		if len(s.block.rows) == 1 && s.block.rows[0].width > 4 && s.isBoard(s.block.rows[0]) {
-			s.settlePromptly() // a shorter one may be the first row of a fifteen puzzle
-		}
-	case depth < s.nest.rowDepth || depth == 1:
-		s.settlePromptly()
-	}
-}
-
-// closeBrackets spoils the present block if its brackets are still open.
-func (s *Parser) closeBrackets() {
-	if s.nest.depth > 0 && (len(s.nest.inner) > 0 || len(s.block.rows) > 0) {
-		s.spoil(s.nest.opener.fault("the bracket " + s.nest.opener.quote() + " is never closed"))
-		s.block = block{}
-	}
-	s.nest = nest{}
+	p.brackets = brackets{}
+	p.endBlock()
 }

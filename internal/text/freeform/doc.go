@@ -1,7 +1,5 @@
-// Package freeform reads boards in the many forms in which people write and save them. The rules for
-// users are in docs/input.md.
-//
-// # Grammar
+// Package freeform reads boards in the many forms in which people write them. docs/input.md has the
+// rules for users.
 //
 //	input   = { puzzle | title | header }
 //	puzzle  = board [ goal ] | goal board { board }
@@ -12,25 +10,19 @@
 //	list    = all the cells of a board, as one row
 //	cell    = number | letter | mark of the blank | nothing between two delimiters
 //
-// This grammar is ambiguous. Most ambiguities are resolved by the fact that a board contains each tile
-// exactly once. Any that remains is reported as an [Error] that says what to add to the text.
+// This grammar is ambiguous. Most ambiguities are resolved by the fact that a board has each tile
+// exactly once. Any that remains is an error that says what to add to the text.
 //
-// # Stages
+// # Order of the rules
 //
-// No format has a parser of its own. All input passes through the same pipeline, and each stage keeps
-// only the state that it needs for one puzzle.
-//
-//	Stage    Input    Output  Purpose                                         Files
-//	decode   bytes    lines   detects the encoding; normalises characters     decode.go
-//	respell  a line   a line  rewrites or rejects unusual notations           respell.go, table.go
-//	gather   lines    lines   buffers lines that must be read together        gather.go, beside.go
-//	read     a line   rows    separates titles, labels and brackets           lines.go, titles.go,
-//	                                                                          brackets.go, cells.go
-//	group    rows     blocks  finds each board's header and last row          block.go, boundary.go,
-//	                                                                          header.go, counts.go, several.go
-//	resolve  a block  a grid  finds the shape and the blank; checks tiles     resolve.go, tiles.go, flat.go
-//	pair     grids    boards  assigns each board its goal                     pair.go
-//
-// A stage that rewrites a line keeps every character in its original column, so that errors report the
-// right [Position].
+//  1. A line is split into tokens, without its comment (lexer.go, token.go, comment.go).
+//  2. Its margin note, index and label are taken off, and the rest is classified as a title, a
+//     horizontal rule or cells (segment.go, title.go). This step does not depend on other lines.
+//  3. Where a board may start, the forms that need lookahead are tried in turn: two grids side by
+//     side, one number to a line, digits with a space for the blank, letters for tiles, and a header
+//     (lookahead.go, beside.go, header.go).
+//  4. Any other segment is split into rows, at its brackets or delimiters (brackets.go, row.go).
+//  5. Rows are collected in a block, until one of them starts the next board (block.go).
+//  6. The block is checked as a flat list (list.go) or a grid (grid.go). Its board or its one error
+//     goes to package pairing, and parsing resumes with the next block.
 package freeform

@@ -1,7 +1,6 @@
 package freeform
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,105 +15,209 @@ type Parser struct {
 	// Size is the shape of flat lists. Where a side is 0, it is found from the input.
 	Size grid.Shape
 
-	pairer *pairing.Pairer
-
-	// The state of each stage.
-	refusing bool // the lines of a format that has been refused
-	gathered gathering
-	nest     nest
+	pairer   *pairing.Pairer
+	lexer    lexer
+	queue    lookahead
+	brackets brackets
 	block    block
-	counts   counts
-
-	seen       tileSet // the block's tiles
-	emptyLines int     // since the last line with anything on it
-
-	indexed  bool       // lines start with an index
-	flatSize grid.Shape // from the last header
-	headerAt span       // the last header, if no board has come since
+	headers  headers
+	indexed  bool // lines start with an index
 }
 
 // NewParser returns a Parser that sends what it reads to pairer.
 func NewParser(pairer *pairing.Pairer) *Parser { return &Parser{pairer: pairer} }
 
 // ReadLine reads a line that has no line end.
-func (s *Parser) ReadLine(number int, text string) { s.respell(newLine(number, text)) }
+func (p *Parser) ReadLine(number int, text string) {
+	p.lexer.readLine(number, text, p.enqueue)
+
+	// Two empty lines end the lookahead, unless they may be the spacing of a grid: they follow its
+	// first line, or a line that had an empty one before it.
+	q := &p.queue
+	if n := len(q.segments); p.lexer.emptyLines != 2 || n > 1 && q.segments[n-1].emptyLines > 0 {
+		return
+	}
+	if p.parse(false); len(q.segments) != 1 {
+		p.parse(true)
+		p.skipEmptyLines(2)
+	}
+}
+
+// enqueue adds a segment to the lookahead, and parses what it can.
+func (p *Parser) enqueue(s segment) {
+	q := &p.queue
+	if n := len(q.segments); n > 0 && s.class == horizontalRule && q.segments[n-1].class == horizontalRule {
+		return
+	}
+	q.segments = append(q.segments, s)
+	isTooLong := func() bool { return len(q.segments) > 0 && exceedsLimit(q.segments[0].span(), s.span()) }
+	if len(q.segments) > q.retryAt || s.class != plainCells || isTooLong() {
+		p.parse(false)
+	}
+	if isTooLong() {
+		p.parse(true)
+	}
+}
+
+// exceedsLimit reports whether the lines from first to last are more text than a board may take.
+func exceedsLimit(first, last span) bool {
+	return last.line.offset+len(last.line.raw)-first.line.offset > syntax.MaxText
+}
 
 // IsBetweenBoards reports whether the lines so far have no bearing on how the next grid is read.
 // Another parser may then read the next line without a call of EndSection.
-func (s *Parser) IsBetweenBoards() bool {
-	return !s.refusing && len(s.gathered.lines) == 0 && s.nest.depth == 0 && len(s.block.rows) == 0 &&
-		s.block.size == grid.Shape{} && s.block.state == sound && len(s.counts.above) == 0 && s.headerAt.line == nil
+func (p *Parser) IsBetweenBoards() bool {
+	return !p.lexer.refusing && len(p.queue.segments) == 0 && p.brackets.depth == 0 && p.atBoardStart() &&
+		len(p.headers.numbers) == 0 && p.headers.pending.line == nil
 }
 
 // EndSection ends any board that is under way, because another parser will read the next board.
-func (s *Parser) EndSection() {
-	s.flush()
-	s.endBlock()
-	s.headerAt, s.counts.above = span{}, nil
+func (p *Parser) EndSection() {
+	p.parse(true)
+	p.endBoard()
+	p.block, p.headers.pending, p.headers.numbers = block{}, span{}, nil
 }
 
 // Finish ends the input, for the Pairer as well.
-func (s *Parser) Finish() {
-	s.flush()
-	s.endBlock()
-	s.pairer.Finish()
-	if s.headerAt.line != nil {
-		s.pairer.AddError(s.headerAt.fault(fmt.Sprintf("no board follows the size or count %s", s.headerAt.quote())))
+func (p *Parser) Finish() {
+	p.parse(true)
+	p.endBoard()
+	p.pairer.Finish()
+	if at := p.headers.pending; at.line != nil {
+		err := at.errorf("no board follows the size or count %s", at.quote())
+		p.pairer.AddError(blameComment(tokens{{span: at, value: noTile}}, nil, err))
+	} else if c := p.lexer.hash; p.pairer.Grids() == 0 && c.boardSize(nil) > 0 {
+		p.pairer.AddError(c.error())
 	}
-	s.pairer.AddError(s.counts.verify(s.pairer.Grids()))
+	p.pairer.AddError(p.headers.checkCount(p.pairer.Grids()))
 }
 
-// SendEarly gives the writer of a pipe its answer without waiting for more input: for a whole line at
-// once, and for a grid after two empty lines or at the start of the next.
-func (s *Parser) SendEarly() {
-	b := &s.block
-	if s.emptyLines >= 2 && s.nest.depth == 0 && len(b.rows) > 0 && !b.spaced {
-		if _, fault := s.resolve(); fault == nil {
-			s.settlePromptly()
+// SendEarly gives the writer of a pipe the last board without waiting to see whether a goal follows,
+// if that board is complete or the next one has begun. It does not change how any text is read.
+func (p *Parser) SendEarly() {
+	p.parse(false)
+	hasBegun := len(p.block.rows) > 0 && p.block.note().line == nil
+	if waiting := p.queue.segments; len(waiting) > 0 && len(p.block.rows) == 0 {
+		hasBegun = waiting[0].isRow() && waiting[0].span().line.note.line == nil
+	}
+	if hasBegun || p.pairer.IsComplete() {
+		p.pairer.SendEarly()
+	}
+}
+
+// readSegment reads a segment that needs no lookahead.
+func (p *Parser) readSegment(s *segment) {
+	switch {
+	case s.class == badLine:
+		p.endBoard()
+		p.emit(nil, s.err)
+	case s.class == label:
+		p.endBoard()
+		p.readLabel(s.tokens, s.value)
+	case s.class == title && !p.continuesBoard(s.tokens):
+		p.readTitle(s.trim(tab).span())
+	case s.class == nestedCells && s.has(arrow):
+		p.readArrow(s.cut(arrow))
+	case p.readSize(s):
+	case p.brackets.depth > 0 || s.has(bracket):
+		p.readBrackets(s.tokens)
+	case s.class == title:
+		p.addRows(splitRows(s.tokens))
+	case s.class == plainCells:
+		p.addRows(s.rows)
+	}
+	if rows := p.block.rows; len(rows) > 0 && exceedsLimit(rows[0].span, s.span()) ||
+		len(p.brackets.inner) > 0 && exceedsLimit(p.brackets.inner[0].span, s.span()) {
+		p.fail(s.span().errorf(syntax.TooMuchText))
+	}
+}
+
+// continuesBoard reports whether tokens that look like a title are part of the current board: they are
+// inside its brackets, or like "5 oops" they have the shape of its rows.
+func (p *Parser) continuesBoard(ts tokens) bool {
+	if p.brackets.depth > 0 && (p.brackets.innermost || ts.has(closer)) {
+		return true
+	}
+	rows, r := p.block.rows, newRow(ts)
+	_, words := countContent(ts)
+	return len(rows) > 0 && len(r.cells) == len(rows[len(rows)-1].cells) && r.filled()[0].is(tile) && words == 1
+}
+
+// readBoard reads lines that are known to hold a whole board.
+func (p *Parser) readBoard(lines ...tokens) {
+	p.endBoard()
+	for _, ts := range lines {
+		s := newSegment(ts)
+		p.readSegment(&s)
+	}
+	p.endBoard()
+}
+
+// readArrow reads a line that has an arrow, and perhaps a board before it and a goal after it.
+func (p *Parser) readArrow(board tokens, at token, goal tokens) {
+	if len(board) > 0 {
+		s := newSegment(board)
+		p.readSegment(&s)
+	}
+	p.endBoard()
+	switch goal = goal.trim(padding); {
+	case len(goal) == 0 && len(board.trim(tab)) == 0: // The goal is on the lines below.
+		p.addTitle(pairing.Arrow, at.span)
+	case len(goal) == 0:
+		p.addTitle(pairing.Arrow, at.span)
+		p.emit(nil, at.after(len(at.text())).errorf("no goal follows the arrow"))
+	case isTitle(goal) && !opensList(goal):
+		p.addTitle(pairing.Arrow, goal.span())
+		if !p.readLayout(goal) {
+			p.pairer.AddGoal(syntax.Goal{}, goal.span().errorf(
+				"unknown goal %s: write last, first, spiral or a board", goal.span().quote()))
 		}
+	default:
+		p.addTitle(pairing.Arrow, goal.span())
+		_, goal = cutLabel(goal)
+		for i := range goal { // A second arrow is a bad cell.
+			if goal[i].is(arrow) {
+				goal[i].kind = other
+			}
+		}
+		p.readBoard(goal)
 	}
-	if s.pairer.IsComplete() || len(b.rows) > 0 && noteOf(b.rows).line == nil {
-		s.pairer.SendEarly()
+}
+
+func (p *Parser) readTitle(text span) {
+	p.endBoard()
+	p.readLabel(tokens{{span: text}}, nil)
+}
+
+// readLabel reads a title or a label, and its value if that is the name of a goal.
+func (p *Parser) readLabel(name, value tokens) {
+	p.indexed, p.block.size = false, grid.Shape{}
+	if p.addTitle(roleOf(name.text()), name.span()); p.pairer.ExpectsGoal() {
+		p.readLayout(value.trim(padding | closer))
 	}
 }
 
-// interrupt ends whatever is under way, and reports a fault in place of a board.
-func (s *Parser) interrupt(fault *syntax.Error) {
-	s.flush()
-	s.endBlock()
-	s.deliver(nil, fault)
-}
-
-// deliver takes the outcome of a block.
-func (s *Parser) deliver(g *syntax.Grid, fault *syntax.Error) {
-	s.headerAt = span{}
-	if unexplained := s.counts.explain(g, s.pairer.Grids()+1); unexplained != nil {
-		g, fault = nil, unexplained
+// readLayout reads the name of a standard goal, and reports whether ts was one.
+func (p *Parser) readLayout(ts tokens) bool {
+	name := strings.ToLower(ts.text())
+	ok := slices.Contains(syntax.Layouts, name)
+	if ok {
+		p.pairer.AddGoal(syntax.Goal{Layout: name}, nil)
 	}
-	s.pairer.AddGrid(g, fault)
+	return ok
 }
 
-// title takes some words that stand between boards.
-func (s *Parser) title(text span) {
-	s.endBlock()
-	s.indexed = false
-	s.block.size = grid.Shape{}
-	s.announce(roleOf(text), text.trim(" \t"))
+func (p *Parser) addTitle(role pairing.Role, text span) {
+	p.pairer.AddTitle(pairing.Title{Role: role, Position: text.position(), Quoted: text.quote()})
 }
 
-func (s *Parser) announce(role pairing.Role, text span) {
-	s.pairer.AddTitle(pairing.Title{Role: role, Position: text.position(), Quoted: text.quote()})
-}
-
-func isLayout(text span) bool {
-	return slices.Contains(syntax.Layouts, strings.ToLower(text.trim(" \t,;}").text()))
-}
-
-// takeName takes a goal that is given by name.
-func (s *Parser) takeName(name span) {
-	if isLayout(name) {
-		s.pairer.AddGoal(syntax.Goal{Layout: strings.ToLower(name.text())}, nil)
-	} else {
-		s.pairer.AddGoal(syntax.Goal{}, name.fault("unknown goal "+name.quote()+": write last, first, spiral or a board"))
+// emit passes on a grid, or if err is not nil, the error that stands in its place.
+func (p *Parser) emit(g *syntax.Grid, err *syntax.Error) {
+	if err == nil {
+		err = p.headers.checkNumbers(g, p.pairer.Grids()+1)
 	}
+	if p.headers.pending, p.headers.numbers = (span{}), nil; err != nil {
+		g = nil
+	}
+	p.pairer.AddGrid(g, err)
 }

@@ -139,3 +139,24 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkReader(b *testing.B) {
+	for name, text := range map[string]string{
+		"list":   "[4,1,3,7,2,6,0,5,8]\n",
+		"nested": "[[4, 1, 3], [7, 2, 6], [0, 5, 8]]\n",
+		"flat":   flatOf(eight),
+		"grid":   gridOf(eight),
+		"tabs":   strings.ReplaceAll(gridOf(fifteen), " ", "\t"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			r := npuzzle.NewReader(strings.NewReader(strings.Repeat(text, b.N)))
+			b.ReportAllocs()
+			b.ResetTimer()
+			for range b.N {
+				if _, err := r.Read(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -2,80 +2,102 @@ package freeform
 
 import (
 	"fmt"
-	"strconv"
+	"regexp"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
-// A span is part of a line. Its offsets count characters.
+// A line is a line of input.
+type line struct {
+	number int
+	offset int    // the total size of the lines before it, other than empty lines and comments
+	raw    string // as it was written
+	runes  []rune // of raw, once a message has needed them
+	ascii  string // one byte for each character of raw
+
+	note span         // a label in its margin, such as "goal" in "1 2 3 <- goal"
+	hash *hashComment // on this line or next to it
+}
+
+// lazyRegexp compiles a pattern on first use, so that importing the package costs nothing.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var ansiEscape = lazyRegexp("\x1b(\\[[0-?]*[@-~]|\\([A-Z])")
+
+// newLine returns the span of a whole line. It drops ANSI colours, which take no column on a terminal.
+func newLine(number, offset int, raw string) span {
+	if strings.Contains(raw, "\x1b") {
+		raw = ansiEscape().ReplaceAllString(raw, "")
+	}
+	l := &line{number: number, offset: offset, raw: raw, ascii: strings.Map(toASCII, raw)}
+	return span{l, 0, len(l.ascii)}
+}
+
+// arrowByte stands for an arrow of one character.
+const arrowByte = '\x10'
+
+// toASCII returns the ASCII character that plays the same part as r.
+func toASCII(r rune) rune {
+	switch {
+	case r == '"' || r == '\'' || r == '`' || r == '\x1a' || r == '\f' || r == '\v':
+		return ' '
+	case r < utf8.RuneSelf:
+		return r
+	case '！' <= r && r <= '～': // full-width forms
+		return toASCII(r - '！' + '!')
+	case unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Quotation_Mark):
+		return ' '
+	case strings.ContainsRune("│┃║┆┊¦", r):
+		return '|'
+	case unicode.Is(unicode.Dash, r) || '─' <= r && r <= '╿':
+		return '-'
+	case strings.ContainsRune("□■◻◼⬜⬛·•␣×", r):
+		return 'x'
+	case r == '→' || r == '⇒':
+		return arrowByte
+	case r == '←':
+		return '<'
+	case unicode.IsLetter(r):
+		return 'z'
+	}
+	return '~'
+}
+
+// A span is part of a line. Its offsets count characters. The zero span is empty and has no position.
 type span struct {
 	line     *line
 	from, to int
 }
 
-func (s span) text() string { return s.line.plain[s.from:s.to] }
+func (s span) text() string {
+	if s.line == nil {
+		return ""
+	}
+	return s.line.ascii[s.from:s.to]
+}
 
 func (s span) slice(from, to int) span { return span{s.line, s.from + from, s.from + to} }
-func (s span) before(i int) span       { return s.slice(0, i) }
-func (s span) after(i int) span        { return span{s.line, s.from + i, s.to} }
-
-// widen returns the columns of another span, on the line of s.
-func (s span) widen(to span) span { return span{s.line, to.from, to.to} }
-
-// trim drops the given characters from both ends.
-func (s span) trim(cutset string) span {
-	s.from = s.to - len(strings.TrimLeft(s.text(), cutset))
-	s.to = s.from + len(strings.TrimRight(s.text(), cutset))
-	return s
-}
-
-// mostParts is more than any board needs. Cutting stops there, so that a hostile line costs little.
-const mostParts = 2*maxCells + 2
-
-// split cuts s at every separator.
-func (s span) split(separator byte) []span {
-	parts := make([]span, 0, min(strings.Count(s.text(), string(separator))+1, mostParts))
-	for len(parts) < mostParts-1 {
-		i := strings.IndexByte(s.text(), separator)
-		if i < 0 {
-			break
-		}
-		parts, s = append(parts, s.before(i)), s.after(i+1)
-	}
-	return append(parts, s)
-}
-
-// fields yields the runs between spaces, delimiters and brackets.
-func (s span) fields(yield func(span) bool) {
-	text, start := s.text(), 0
-	for i := 0; i <= len(text); i++ {
-		if i == len(text) || isSeparator[text[i]] {
-			if i > start && !yield(s.slice(start, i)) {
-				return
-			}
-			start = i + 1
-		}
-	}
-}
-
-var isSeparator = [256]bool{
-	' ': true, '\t': true, ',': true, ';': true, '|': true,
-	'[': true, ']': true, '(': true, ')': true, '{': true, '}': true,
-}
+func (s span) after(n int) span        { return span{s.line, s.from + n, s.to} }
 
 // quote returns the text as it was written, for a message.
 func (s span) quote() string {
-	const most = 24
-	quoted := strconv.Quote(fmt.Sprintf("%.*s", min(s.to-s.from, most), s.line.rawFrom(s.from)))
-	if s.to-s.from > most {
-		quoted += "..."
+	if s.line.runes == nil {
+		s.line.runes = []rune(s.line.raw)
 	}
-	return quoted
+	return syntax.Quote(string(s.line.runes[s.from:s.to]))
 }
 
 func (s span) position() syntax.Position {
 	return syntax.Position{Line: s.line.number, Column: s.from + 1}
 }
 
-func (s span) fault(cause string) *syntax.Error { return s.position().NewError(cause) }
+// errorf returns an error at the start of s.
+func (s span) errorf(format string, args ...any) *syntax.Error {
+	return s.position().NewError(fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,98 @@
+package freeform
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/text/pairing"
+)
+
+// A lexer turns lines into segments. It drops empty lines, comments and formats that are not supported.
+type lexer struct {
+	last       *line        // the last line that had tokens
+	emptyLines int          // since then
+	hash       *hashComment // on that line or since
+	refusing   bool         // the lines belong to a format that is not supported
+}
+
+// A Go type before a literal, as in "[3][3]int{".
+var goType = lazyRegexp(`(?:\[\d*\])+\pL\w*`)
+
+// readLine calls yield for each segment of a line.
+func (x *lexer) readLine(number int, text string, yield func(segment)) {
+	offset := 0
+	if x.last != nil {
+		offset = x.last.offset + len(x.last.raw)
+	}
+	rest := newLine(number, offset, text)
+	l := rest.line
+	if strings.Contains(l.ascii, "{") && hasLetter(l.ascii) {
+		l.ascii = goType().ReplaceAllStringFunc(l.ascii, func(t string) string { return strings.Repeat(" ", len(t)) })
+	}
+	for more := true; more; {
+		var ts tokens
+		ts, rest = tokenize(rest)
+		more = len(ts) > maxCells && rest.text() != ""
+		comment := newHashComment(rest)
+		if len(ts.trim(padding)) == 0 && (!comment.completesSquare(nil) || comment.isNumbering()) {
+			x.skipLine(len(ts) == 0 && rest.text() != "", comment)
+			return
+		}
+		l.hash = cmp.Or(comment, x.hash)
+		name, body := x.segments(ts, comment)
+		for _, s := range []segment{name, body} {
+			if s.class != none {
+				s.emptyLines, x.emptyLines = x.emptyLines, 0
+				yield(s)
+			}
+		}
+		x.last, x.hash = l, comment
+	}
+}
+
+// skipLine takes a line that is empty, or only a comment.
+func (x *lexer) skipLine(isComment bool, comment *hashComment) {
+	if !isComment {
+		x.emptyLines++
+	}
+	if comment != nil && len(comment.tiles) > 0 && !comment.isCaption() {
+		comment.isAlone = true
+		if x.hash = comment; x.last != nil && x.emptyLines == 0 {
+			x.last.hash = comment
+		}
+	}
+}
+
+var (
+	pddl          = lazyRegexp(`(?i)\(\s*(define\s*(\(|$)|:(init|goal|domain|objects)\b)`)
+	tilePositions = lazyRegexp(`(?i)\b(position|location)s? (for|of) (each|every) tile`)
+)
+
+// segments is segmentsOf, with errors. Some formats look as if they could be read, but would be
+// misread. Their first line is an error, and the rest is skipped up to a title that starts a puzzle.
+func (x *lexer) segments(ts tokens, comment *hashComment) (name, body segment) {
+	var format string
+	switch text := ts.text(); {
+	case !ts.has(word):
+	case ts.has(opener) && pddl().MatchString(text):
+		format = "PDDL"
+	case len(ts) > 3 && tilePositions().MatchString(text):
+		format = "a list of each tile's position"
+	case x.refusing:
+		x.refusing = roleOf(text) != pairing.Start && roleOf(text) != pairing.NewPuzzle
+	}
+	switch {
+	case x.refusing:
+		return name, body
+	case format != "":
+		x.refusing = true
+		err := ts.trim(tab).span().errorf("%s is not supported: write the tile on each cell, row by row", format)
+		return name, segment{tokens: ts, class: badLine, err: err}
+	case comment.completesSquare(ts):
+		if words, _ := cutLabel(ts); words != nil {
+			name = segment{tokens: words, class: label}
+		}
+		return name, segment{tokens: tokens{{comment.hash, other, noTile}}, class: badLine, err: comment.error()}
+	}
+	return segmentsOf(ts)
+}

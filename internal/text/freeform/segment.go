@@ -1,0 +1,157 @@
+package freeform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
+)
+
+// A segment is a line, or a part of one, that has been classified without regard to other lines.
+type segment struct {
+	tokens
+	class      class
+	rows       []row         // of plainCells
+	value      tokens        // what follows a label
+	err        *syntax.Error // of a badLine
+	emptyLines int           // before it
+}
+
+type class int
+
+const (
+	none        class = iota // the zero segment
+	plainCells               // cells and delimiters
+	nestedCells              // cells with brackets or an arrow
+	title
+	label
+	horizontalRule // such as +---+
+	badLine
+)
+
+// isRow reports whether s is exactly one row.
+func (s *segment) isRow() bool { return len(s.rows) == 1 }
+
+// segmentsOf splits a line into its label, if it has one, and the rest. It records any margin note.
+func segmentsOf(ts tokens) (name, body segment) {
+	if !hasLetter(ts.text()) {
+		return name, newSegment(withoutIndex(ts))
+	}
+	if _, ok := twoTitles(ts); ok {
+		return name, segment{tokens: ts, class: title}
+	}
+	ts, ts[0].line.note = cutNote(unwrapFact(ts))
+	words, rest := cutLabel(withoutIndex(ts))
+	if markLetterBoards(rest); words != nil {
+		name = segment{tokens: words, class: label, value: rest}
+	}
+	if words == nil || holdsCells(rest) {
+		body = newSegment(rest)
+	}
+	return name, body
+}
+
+// Cells that each have brackets of their own, as in "[1][2][ ]".
+var boxedCells = lazyRegexp(`^(\s*(\[ *[\w*-]{0,3} *\]|[-=]+>|\x10))+\s*$`)
+
+// newSegment classifies tokens that have no label.
+func newSegment(ts tokens) segment {
+	text := ts.text()
+	if strings.Count(text, "[") > 1 && !ts.has(comma) && boxedCells().MatchString(text) {
+		ts = slices.DeleteFunc(ts, func(t token) bool { return t.is(opener) })
+		for i := range ts {
+			if ts[i].is(closer) {
+				ts[i].kind = bar
+			}
+		}
+	}
+	board, separator, _ := ts.cut(arrow)
+	switch {
+	case isTitle(board) && isTitle(ts) && !opensList(ts) && (!separator.is(arrow) || !board.has(slash)):
+		return segment{tokens: ts, class: title}
+	case ts.has(bracket | arrow):
+		return segment{tokens: ts, class: nestedCells}
+	case ts.hasText():
+		return segment{tokens: ts, class: plainCells, rows: splitRows(ts)}
+	}
+	return segment{tokens: ts, class: horizontalRule}
+}
+
+// unwrapFact makes a label of the name of a Prolog fact: "goal([1, 2])." is read as "goal: [1, 2]".
+func unwrapFact(ts tokens) tokens {
+	n := len(ts)
+	if n < 4 || ts[n-1].text() != "." || ts[n-2].text() != ")" || ts[1].text() != "(" || !isLetter(ts.text()[0]) {
+		return ts
+	}
+	ts[1].kind = colon
+	return ts[:n-2]
+}
+
+// An index with its punctuation, as in "7: " or "7. ", but not the first number of "7. 2. 6.".
+var indexPrefix = lazyRegexp(`^(\d{1,7}[.:)])\s+(?:[^\d\s\])}]|\d+(?:[^.\d]|$))`)
+
+// withoutIndex drops an index from the start of a line.
+func withoutIndex(ts tokens) tokens {
+	rest := ts.trim(tab)
+	if len(rest) < 2 || !rest[0].is(tile) || rest[1].is(arrow) || rest[0].isNumber() && !rest[1].is(colon|closer) {
+		return ts
+	}
+	match := indexPrefix().FindStringSubmatch(rest.text())
+	if match == nil {
+		return ts
+	}
+	end := rest[0].from + len(match[1])
+	return rest[slices.IndexFunc(rest, func(t token) bool { return t.from >= end && !t.is(tab) }):]
+}
+
+// markLetterBoards marks the letters of a board, or of a goal after its arrow, as tiles. A number
+// before the board, such as its size, is left as it is.
+func markLetterBoards(ts tokens) {
+	board, _, goal := ts.cut(arrow)
+	if len(board) > 1 && board[0].isNumber() && board[0].value > 0 {
+		board = board[1:]
+	}
+	for _, part := range []tokens{board, goal} {
+		if isLetterBoard(part) {
+			markLetters(part)
+		}
+	}
+}
+
+// isLetterBoard reports whether ts has one blank, and each letter from a up to e or beyond once.
+func isLetterBoard(ts tokens) bool {
+	set, blanks, ok := lettersOf(ts)
+	return ok && blanks == 1 && set >= 1<<5-1 && set&(set+1) == 0
+}
+
+// lettersOf returns the set of letters in ts, as bits, and the number of blanks. It reports whether ts
+// has no other content, and no letter twice.
+func lettersOf(ts tokens) (set uint32, blanks int, ok bool) {
+	for _, t := range ts {
+		if t.is(delimiter | bracket | slash) {
+			continue
+		}
+		for _, b := range []byte(t.text()) {
+			switch bit := uint32(1) << (b | 0x20 - 'a'); {
+			case isLetter(b) && set&bit == 0:
+				set |= bit
+			case strings.IndexByte("._*0?-", b) >= 0:
+				blanks++
+			default:
+				return 0, 0, false
+			}
+		}
+	}
+	return set, blanks, true
+}
+
+// markLetters makes tiles of the letters in ts, from a for 1.
+func markLetters(ts tokens) {
+	for i, t := range ts {
+		if text := t.text(); len(text) == 1 && isLetter(text[0]) {
+			ts[i] = token{t.span, letters, int(text[0]|0x20-'a') + 1}
+		} else if hasLetter(text) {
+			ts[i] = token{t.span, letters, noTile}
+		}
+	}
+}
