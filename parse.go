@@ -68,7 +68,8 @@ func ParseMoves(text string) (Moves, error) {
 //     characters, optionally below a title, a size or a count of boards;
 //   - flat lists of tiles, one board on each line, optionally numbered;
 //   - strings of decimal or hex digits, such as 413726058;
-//   - nested lists, as written in JSON, Python, Go and C.
+//   - nested lists, as written in JSON, Python, Go and C;
+//   - CSV with a header, and JSON objects, whose board and goal are found by the names of their fields.
 //
 // The blank may be written as 0, as a mark such as _ or x, as an empty cell, or as the number after
 // the last tile. A goal either follows "->" or has a label such as "Goal:". A "#" starts a comment.
@@ -77,6 +78,7 @@ func ParseMoves(text string) (Moves, error) {
 //
 // If a line can only be a complete board, Read returns it without waiting for more input. For any
 // other board, Read waits for the text that follows, which might be another row or the board's goal.
+// A goal that arrives after its board has been returned is an error.
 type Reader struct {
 	// Rows and Cols give the size of boards that are written as flat lists. They do not apply to
 	// grids, which show their own size. If both are 0, a flat list must be a square board. If one is
