@@ -85,6 +85,8 @@ var Readings = [][2]string{
 	{"2\n3\n" + GridOf(Eight) + "4\n" + GridOf(Fifteen) + "0\n", Eight + ";" + Fifteen},
 	{"3\n" + strings.Repeat(GridOf(Eight), 3), Eight + ";" + Eight + ";" + Eight},
 	{"3\n1 2\n3 0\n1 2\n0 3\n0 2\n1 3", "1 2/3 0;1 2/0 3;0 2/1 3"},
+	{"2\n5 1\n3 4\n2 0\n5 3\n1 2\n4 0", "5 1/3 4/2 0;5 3/1 2/4 0"},
+	{"7\n3 2\n1 5\n4 0\n3 1\n4 5\n2 0", "3 2/1 5/4 0;3 1/4 5/2 0"},
 	{"2\n1 2\n3 0\n2\n1 2\n0 3", "1 2/3 0;1 2/0 3"},
 	{"4\n" + strings.Repeat("1 2 0 3\n", 4), "1 2/0 3;1 2/0 3;1 2/0 3;1 2/0 3"},
 	{"Final exam, 12/25/2026\n2026-12-25 10:30\nSize: 3\nMoves: 12\n" + GridOf(Eight), Eight},

@@ -20,7 +20,7 @@
 //     horizontal rule or cells (segment.go, title.go). This step does not depend on other lines.
 //  3. Where a board may start, the forms that need lookahead are tried in turn: two grids side by
 //     side, one number to a line, digits with a space for the blank, letters for tiles, and a header
-//     (lookahead.go, beside.go, header.go).
+//     (lookahead.go, beside.go, letters.go, header.go).
 //  4. Any other segment is split into rows, at its brackets or delimiters (brackets.go, row.go).
 //  5. Rows are collected in a block, until one of them starts the next board (block.go).
 //  6. The block is checked as a flat list (list.go) or a grid (grid.go). Its board or its one error

@@ -29,6 +29,9 @@ func (p *Parser) header() (int, func()) {
 	}
 	first := p.queue.peek(0).rows[0]
 	if width, ok := p.widthBelowHeader(first); ok {
+		if width == 2 && first.width == 1 && p.isTallGridBelow() {
+			width = 0 // A 2 is then a count, and not the size.
+		}
 		return 1, func() { p.readHeader(first, width) }
 	}
 	return 1, func() { p.block.add(first) } // as numbers, and not as digits to unpack
@@ -46,10 +49,10 @@ func (p *Parser) widthBelowHeader(first row) (width int, ok bool) {
 			continue
 		}
 		next, continues := p.leadingRow(s)
-		if next.width == 1 && sizeOrGameID().MatchString(next.text()) {
+		if next.isSizeOrGameID() {
 			next, continues = row{}, false
 		}
-		if next.width == 0 && len(b.rows) == 1 && isSizeOrCount(first) {
+		if len(b.rows) == 1 && isSizeOrCount(first) && (next.width == 0 || p.startsLetterGrid(i)) {
 			return 0, true
 		}
 		sharesGrid := continues && canShareGrid(first, next)
@@ -63,6 +66,19 @@ func (p *Parser) widthBelowHeader(first row) (width int, ok bool) {
 		width = b.rows[1].width
 	}
 	return width, first.width == 1 && len(b.rows) > 2 && !isGrid(b.rows)
+}
+
+// isTallGridBelow reports whether the first segment stands above a board of two columns and more rows.
+func (p *Parser) isTallGridBelow() bool {
+	var b block
+	for i := 1; i <= grid.MaxSide; i++ {
+		s := p.queue.peek(i)
+		if !s.isRow() || s.rows[0].width != 2 || b.repeats(s.rows[0]) > 0 {
+			break
+		}
+		b.add(s.rows[0])
+	}
+	return len(b.rows) > 2 && isGrid(b.rows)
 }
 
 // mayBeHeader reports whether the first segment is one or two plain numbers. Digits are not, if they
@@ -146,7 +162,7 @@ func canShareGrid(first, next row) bool {
 
 // isBoardBefore reports whether b, first row and all, is a board that segment i comes after. It is not
 // if its first row, as a size, has room for that segment as a row, unless an empty line sets the two
-// apart, or the segment is one number that starts the next board.
+// apart, or the segment starts the next board, as its header or its first row.
 func (p *Parser) isBoardBefore(b *block, i int) bool {
 	if len(b.rows) < 2 || !isGrid(b.rows) {
 		return false
@@ -159,11 +175,25 @@ func (p *Parser) isBoardBefore(b *block, i int) bool {
 		return true
 	}
 	if next.width > 1 {
-		return false
+		return p.startsNarrowGrid(b, next, i)
 	}
 	below, _ := p.leadingRow(p.queue.peek(i + 1))
 	hasSizeAbove := slices.ContainsFunc(p.headers.numbers, func(n token) bool { return n.value == size.Rows })
 	return hasSizeAbove || below.width > 1 || !isGrid(append(slices.Clone(b.rows[1:]), next))
+}
+
+// startsNarrowGrid reports whether next, which is segment i, is the top of another grid two cells wide.
+// It must have a tile that b has below its first row, and a row under it that is not that header again.
+func (p *Parser) startsNarrowGrid(b *block, next row, i int) bool {
+	var belowHeader block
+	for _, r := range b.rows[1:] {
+		belowHeader.add(r)
+	}
+	if next.width != 2 || belowHeader.repeats(next) == 0 {
+		return false
+	}
+	below, continues := p.leadingRow(p.queue.peek(i + 1))
+	return continues && below.width == 2 && shapeOf(below) != shapeOf(b.rows[0])
 }
 
 // readHeader applies a header that stands above rows of a width. A lone number is a size if it equals
@@ -205,6 +235,8 @@ func (p *Parser) setSize(at span, size grid.Shape) {
 
 // A size such as "3x4", or a game ID such as "3x2:4,1,2,5,0,3".
 var sizeOrGameID = lazyRegexp(`^[\s,;]*([1-9]\d{0,2}) ?[xX] ?(\d{1,3})(:\d[\d,]*)?[\s,;]*$`)
+
+func (r row) isSizeOrGameID() bool { return r.width == 1 && sizeOrGameID().MatchString(r.text()) }
 
 // readSize reads a size with an x in it, or a game ID, and reports whether s was one.
 func (p *Parser) readSize(s *segment) bool {

@@ -170,32 +170,3 @@ func characterGrid(lines []span) []row {
 	}
 	return rowsOf(cells, to-from)
 }
-
-// letterGrid matches a grid whose tiles are letters. Its rows may have been classified as titles.
-func (p *Parser) letterGrid() (n int, read func()) {
-	var all tokens
-	for i := range maxSmallSide {
-		s := p.queue.peek(i)
-		if s.class == label || s.has(letters) || !hasLetter(s.text()) {
-			break
-		}
-		all = append(all, s.tokens...)
-		if _, _, ok := lettersOf(all); !ok || namesBoard(roleOf(s.text())) {
-			break
-		}
-		if i > 0 && isLetterBoard(all) {
-			n = i + 1
-		}
-	}
-	if n == 0 {
-		return 0, nil
-	}
-	return n, func() {
-		var lines []tokens
-		for _, s := range p.queue.segments[:n] {
-			markLetters(s.tokens)
-			lines = append(lines, s.tokens)
-		}
-		p.readBoard(lines...)
-	}
-}

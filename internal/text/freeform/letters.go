@@ -1,0 +1,147 @@
+package freeform
+
+import (
+	"math/bits"
+	"strings"
+)
+
+// A spelling is the cells of what may be a board with letters for tiles, in lower case and with "." for
+// the blank. Such a board differs from a title only in having the first letters of the alphabet.
+type spelling string
+
+// spellingOf returns the cells of ts, or "" if it has anything but letters and blanks.
+func spellingOf(ts tokens) spelling {
+	var cells []byte
+	for _, t := range ts {
+		if t.is(delimiter | bracket | slash) {
+			continue
+		}
+		for _, b := range []byte(t.text()) {
+			switch {
+			case isLetter(b):
+				cells = append(cells, b|0x20)
+			case strings.IndexByte("._*0?-", b) >= 0:
+				cells = append(cells, '.')
+			default:
+				return ""
+			}
+		}
+	}
+	return spelling(cells)
+}
+
+// tiles returns how many different letters s has among the first n of the alphabet.
+func (s spelling) tiles(n int) int {
+	var set uint32
+	for _, b := range []byte(s) {
+		if b != '.' && int(b-'a') < n {
+			set |= 1 << (b - 'a')
+		}
+	}
+	return bits.OnesCount32(set)
+}
+
+func (s spelling) hasBlank() bool { return strings.Contains(string(s), ".") }
+
+// isHeadings reports whether s is in alphabetical order from a, like a spreadsheet's column headings.
+func (s spelling) isHeadings() bool {
+	const alphabet = "abcdefghijklmnopqrstuvwxyz"
+	return s == spelling(alphabet[:min(len(s), len(alphabet))])
+}
+
+// isBoard reports whether s has one blank, and each letter from a up to e or beyond once.
+func (s spelling) isBoard() bool {
+	return len(s) >= minPacked && s.hasBlank() && s.tiles(len(s)-1) == len(s)-1
+}
+
+// resemblesBoard reports whether s is a board with at most one cell wrong, missing or extra. It must
+// then be reported, and not skipped as a title.
+func (s spelling) resemblesBoard() bool {
+	return len(s) >= minPacked-1 && s.tiles(len(s)) >= max(len(s)-2, 4) && !s.isHeadings()
+}
+
+// mayBeWord reports whether s is short enough to resemble a board by chance, as "faced." and "feedback" do.
+func (s spelling) mayBeWord() bool {
+	return len(s) < 8 || len(s) == 8 && !s.hasBlank() && s.tiles(8) < 8
+}
+
+// markLetterBoards marks the letters of a board, or of a goal after its arrow, as tiles. A number
+// before the board, such as its size, is left as it is.
+func markLetterBoards(ts tokens) {
+	board, _, goal := ts.cut(arrow)
+	if len(board) > 1 && board[0].isNumber() && board[0].value > 0 {
+		board = board[1:]
+	}
+	for _, part := range []tokens{board, goal} {
+		if s := spellingOf(part); s.isBoard() || s.resemblesBoard() && (part.has(slash) || !s.mayBeWord()) {
+			markLetters(part)
+		}
+	}
+}
+
+// markLetters makes tiles of the letters in ts, from a for 1.
+func markLetters(ts tokens) {
+	for i, t := range ts {
+		if text := t.text(); len(text) == 1 && isLetter(text[0]) {
+			ts[i] = token{t.span, letters, int(text[0]|0x20-'a') + 1}
+		} else if hasLetter(text) {
+			ts[i] = token{t.span, letters, noTile}
+		}
+	}
+}
+
+// letterGrid matches a grid whose tiles are letters. Its rows may have been classified as titles.
+func (p *Parser) letterGrid() (n int, read func()) {
+	n, isValid := p.letterRows(0)
+	if n == 0 {
+		return 0, nil
+	}
+	if first := p.queue.peek(0); !isValid && (isMixedCase(first.text()) || spellingOf(first.tokens).isHeadings()) {
+		if _, isValidBelow := p.letterRows(1); isValidBelow { // The first line is its title.
+			return 0, nil
+		}
+	}
+	return n, func() {
+		var lines []tokens
+		for _, s := range p.queue.segments[:n] {
+			markLetters(s.tokens)
+			lines = append(lines, s.tokens)
+		}
+		p.readBoard(lines...)
+	}
+}
+
+func isMixedCase(text string) bool {
+	return text != strings.ToLower(text) && text != strings.ToUpper(text)
+}
+
+// startsLetterGrid reports whether segment i is the first row of a grid of letters.
+func (p *Parser) startsLetterGrid(i int) bool {
+	n, _ := p.letterRows(i)
+	return n > 0
+}
+
+// letterRows returns how many segments from start on are a grid of letters, and whether that is valid.
+// It takes the longest grid that is, or else the longest that has one mistake.
+func (p *Parser) letterRows(start int) (n int, isValid bool) {
+	var all spelling
+	narrowest, widest := huge, 0
+	for i := range maxSmallSide {
+		s := p.queue.peek(start + i)
+		if s.class == label || s.has(letters) || !hasLetter(s.text()) {
+			break
+		}
+		cells := spellingOf(s.tokens)
+		all, narrowest, widest = all+cells, min(narrowest, len(cells)), max(widest, len(cells))
+		if cells == "" || len(all)-all.tiles(26) > 2 || namesBoard(roleOf(s.text())) {
+			break
+		}
+		rows := i + 1
+		size := (len(all) + i/2) / rows * rows // with every row at the usual width
+		hasOneMistake := widest-narrowest <= 1 && all.resemblesBoard() && all.tiles(size-1) >= size-2
+		if rows > 1 && (all.isBoard() || hasOneMistake && !isValid) {
+			n, isValid = rows, all.isBoard()
+		}
+	}
+	return n, isValid
+}
