@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -88,9 +89,21 @@ func (c *CSVReader) isComment(line string, cells []syntax.Field, hasBoard bool) 
 	return c.ExpectsRecord() && (strings.HasPrefix(line, "# ") || line[0] == '#' && isTooShort)
 }
 
-// isFreeForm reports whether a line among the rows is a whole board, or a row of a grid, instead.
+// isFreeForm reports whether a line among the rows is a whole board, a row of a grid or a labelled goal instead.
 func (c *CSVReader) isFreeForm(line string, cells []syntax.Field) bool {
-	return !c.header.fits(cells) && (len(cells) == 1 && countNumbers(line) > 1 || c.Fields.holdsBoard(line))
+	return !c.header.fits(cells) &&
+		(len(cells) == 1 && countNumbers(line) > 1 || hasGoalLabel(line) || c.Fields.holdsBoard(line))
+}
+
+// hasGoalLabel reports whether a line starts like "Goal:", "target = [" or "goal([".
+func hasGoalLabel(line string) bool {
+	end := strings.IndexAny(line, ":=("+delimiters)
+	if end < 0 || strings.Contains(delimiters, line[end:end+1]) {
+		return false
+	}
+	return roleOf(line[:end], false) == goalRole && slices.ContainsFunc(words(line[:end]), func(word string) bool {
+		return word == "goal" || word == "target" || word == "final" // Free-form text has no other names for it.
+	})
 }
 
 // startTable returns an error for each line that was held below the header, since they were rows.

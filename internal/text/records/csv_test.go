@@ -34,6 +34,9 @@ func TestTables(t *testing.T) {
 
 		// Concatenated files.
 		{"$c\nid,board\n1,$a\nid,board\n2,$b\ngoal;board\nfirst;$c\n{\"board\":\"$a\"}\n$b", "$c", "$a", "$b", "$c -> first", "$a", "$b"},
+		{"id,board\n1,$a\nstart([$B]).\ngoal([$A]).", "$a", "$b -> $a"},
+		{"id,board\n1,$a\n\nstart = [$B]\ngoal_state = [$A]", "$a", "$b -> $a"},
+		{"id,board\n1,$a\nStart: $b\nGoal:\n$c", "$a", "$b -> $c"},
 		{"id,board\n1,$a\n1 2 3\n4 0 6\n7 5 8\n", "$a", "$b"},
 		{"id,board\n1,$a\n\n1 2 3\n4 0 6\n7 5 8\n", "$a", "$b"},
 	})
@@ -63,6 +66,8 @@ func TestTitlesThatLookLikeHeaders(t *testing.T) {
 		{"col1,col2,col3,col4\n0,1,2,3\n4,5,6,7", "0 1 2 3/4 5 6 7"},
 		{"Start\tGoal\n4 1 3\t1 2 3\n7 2 6\t4 0 6\n0 5 8\t7 5 8", "$a -> $b"},
 		{"Start\tGoal\n$a\t$b", "$a -> $b"},
+		{"{'start': +--+\n| 1 | 2 |\n| 3 | _ |\n+--+, 'goal': +--+\n| _ | 3 |\n| 2 | 1 |\n+--+}", "1 2/3 0 -> 0 3/2 1"},
+		{"{'start': [\n[1, 2],\n[3, 0]\n], 'goal': [\n[0, 3],\n[2, 1]\n]}", "1 2/3 0 -> 0 3/2 1"},
 		{"Week 3, easy ones\n413726058, 123406758", "$a", "$b"},
 	})
 }

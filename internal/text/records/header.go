@@ -33,7 +33,8 @@ type column struct {
 // newHeader returns the header that line would be, or nil if it cannot be one.
 func newHeader(line string, p FieldParser) (best *header) {
 	const maxBytes = 1 << 20
-	if len(line) > maxBytes || !strings.ContainsFunc(line, unicode.IsLetter) || strings.ContainsAny(line, "{}>") {
+	if len(line) > maxBytes || !strings.ContainsFunc(line, unicode.IsLetter) || strings.ContainsAny(line, "{}>") ||
+		strings.Contains(line, "<-") {
 		return nil
 	}
 	for _, delimiter := range delimiters {
@@ -79,8 +80,12 @@ func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
 	return true
 }
 
-// isData reports whether a name is a number or has several, as the cells of a record or a grid do.
+// isData reports whether a name is a number or has several, as the cells of a record or a grid do, or
+// is the end of a grid: closing brackets, or a rule such as +--+.
 func isData(name string) bool {
+	if strings.Trim(name, "])+-") == "" && (strings.ContainsAny(name, "])") || strings.Contains(name, "+--")) {
+		return true
+	}
 	numbers := countNumbers(name)
 	return numbers > 3 || numbers > 0 && !strings.ContainsFunc(name, unicode.IsLetter)
 }
