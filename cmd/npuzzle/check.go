@@ -71,7 +71,7 @@ type gradeRecord struct {
 }
 
 var errCheckUsage = errors.New("check takes a board and its moves, each in quotes if it has spaces, " +
-	"or one file of records; only one argument can be -")
+	"or one file of CSV or JSON records that hold both; only one argument can be -")
 
 func (c *checkRunner) run(ctx context.Context, args []string) error {
 	if len(args) == 0 || len(args) > 2 || slices.Equal(args, []string{"-", "-"}) {

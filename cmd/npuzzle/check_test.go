@@ -120,6 +120,9 @@ func TestCheckGradesRecords(t *testing.T) {
 
 	assert.Equal(t, result{out: "1. solved in 1 move\n"}, run(t, "Answer;Puzzle\nL;1 0/2 3\n", "check", "--goal", "first", "-"))
 	assert.Contains(t, run(t, "", "check", start).err, "check takes a board and its moves")
+	assert.Equal(t, run(t, "", "check", start), run(t, start+"\n"+start+"\n", "check", "-"))
+	r = run(t, `{"board": "1 2/0 3"}`+"\n"+`{"board": "1 2/0 3", "moves": "R"}`, "check", "-")
+	assert.Equal(t, "1. not read\n2. solved in 1 move\n", r.out)
 }
 
 func TestCheckReadsTheRecordsOfSolve(t *testing.T) {

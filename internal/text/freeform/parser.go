@@ -166,6 +166,9 @@ func (p *Parser) readArrow(board tokens, at token, goal tokens) {
 	case len(goal) == 0:
 		p.addTitle(pairing.Arrow, at.span)
 		p.emit(nil, at.after(len(at.text())).errorf("no goal follows the arrow"))
+	case goal.has(arrow):
+		p.addTitle(pairing.Arrow, goal.span())
+		p.emit(nil, goal[goal.index(arrow)].errorf(syntax.SecondArrow))
 	case isTitle(goal) && !opensList(goal):
 		p.addTitle(pairing.Arrow, goal.span())
 		if !p.readLayout(goal) {
@@ -175,11 +178,6 @@ func (p *Parser) readArrow(board tokens, at token, goal tokens) {
 	default:
 		p.addTitle(pairing.Arrow, goal.span())
 		_, goal = cutLabel(goal)
-		for i := range goal { // A second arrow is a bad cell.
-			if goal[i].is(arrow) {
-				goal[i].kind = other
-			}
-		}
 		p.readBoard(goal)
 	}
 }

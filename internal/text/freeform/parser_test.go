@@ -80,6 +80,8 @@ var mistakes = [][]string{
 	{"3 3\nthe position of each tile:\n4\n1\n3\n0", "each tile's position"},
 	{"(define (problem p)\n(:init (at t1 x1 y1)))", "PDDL"},
 	{"n/a,1,3\n7,2,6\n0,5,8", `line 1, column 1: invalid board: "n/a"`},
+	{eight + " -> " + centred + " -> " + eight + "\n" + five, "only one arrow", five},
+	{"00\n0\n1\nStart:\n" + fifteen + "\n" + five, "one number too many", five},
 	{"4x3:1,2,3,0", "4 cells, not 12"},
 }
 
@@ -124,15 +126,17 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-// Whatever comes before it, a titled board is read.
+// Whatever text comes first, the reader recovers by the second of two titled boards. The first may be
+// an error, since sizes and counts at the end of the text apply to it.
 func FuzzReader(f *testing.F) {
+	f.Add("00\n0\n1")
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, size := range [][2]int{{0, 0}, {2, 3}, {0, 2}} {
-			r := npuzzle.NewReader(strings.NewReader(" \n" + text + "\n\n\nStart:\n" + fifteen))
+			r := npuzzle.NewReader(strings.NewReader(" \n" + text + "\n\n\nStart:\n" + five + "\n\n\nStart:\n" + fifteen))
 			r.Rows, r.Cols = size[0], size[1]
 			read := readAll(t, r)
-			require.NotEmpty(t, read)
+			require.GreaterOrEqual(t, len(read), 2)
 			if !strings.Contains(strings.Join(read, ""), "goal") { // one that came first may not suit it
 				require.True(t, slices.ContainsFunc(read[max(len(read)-2, 0):], func(s string) bool { return strings.HasPrefix(s, fifteen) }))
 			}

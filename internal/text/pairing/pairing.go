@@ -145,7 +145,7 @@ func (p *Pairer) AddBoard(b syntax.Board, err *syntax.Error) {
 	p.AddGrid(b.Grid, err)
 	p.MarkComplete()
 	if p.last != nil {
-		p.last.board.Answers = b.Answers
+		p.last.board.IsRecord, p.last.board.Answers = b.IsRecord, b.Answers
 	}
 	if b.Goal == (syntax.Goal{}) {
 		return

@@ -80,6 +80,7 @@ func (p FieldParser) read(at syntax.Position, fields []field) (r Result, found b
 	case !isNamed:
 		r.Err = at.NewError(`no field of this record holds a board; name its field "board"`)
 	}
+	r.Board.IsRecord = true
 	for _, f := range withRole(fields, answerRole) {
 		r.Board.Answers = append(r.Board.Answers, f.Field)
 	}

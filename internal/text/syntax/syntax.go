@@ -51,9 +51,15 @@ type Board struct {
 	*Grid
 	Goal Goal
 
+	// IsRecord is true if the board came from a row of CSV or a JSON object.
+	IsRecord bool
 	// Answers holds the fields of a CSV or JSON record whose names say that they are a solution.
 	Answers []Field
 }
+
+// SecondArrow is the cause of the error for a chain of boards, such as "A -> B -> C".
+const SecondArrow = "a line can have only one arrow, before a goal; write a sequence of boards one to a line, " +
+	"without arrows"
 
 // A Field is a named value in a CSV or JSON record.
 type Field struct {

@@ -20,7 +20,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
-// ErrOnlyABoard means that the argument of Records is the text of a board, with no answer.
+// ErrOnlyABoard means that the argument of Records holds boards that are not records, and so have no answers.
 var ErrOnlyABoard = errors.New("a board was given without its moves")
 
 // Records yields the board and the answer of each CSV or JSON record in arg, until ctx is done. A bad
@@ -35,6 +35,7 @@ func (r *BoardReader) Records(ctx context.Context, stdin io.Reader, arg string) 
 		defer func() { _ = in.Close() }() // nothing was written, so nothing can be lost
 		scanner := text.NewScanner(source.New(in))
 		scanner.Size, scanner.Pairs = grid.Shape{Rows: r.Rows, Cols: r.Cols}, r.Pairs
+		hasRecords := false
 		for first := true; ; first = false {
 			record, err := scanner.Next()
 			if errors.Is(err, io.EOF) {
@@ -44,10 +45,11 @@ func (r *BoardReader) Records(ctx context.Context, stdin io.Reader, arg string) 
 				err = errors.New("no board found")
 			}
 			var answer Answer
+			hasRecords = hasRecords || record.IsRecord
 			switch {
 			case err != nil:
 				answer.Err = in.wrapError(notation.AsParseError(err, npuzzle.ErrInvalidBoard))
-			case first && in.isText && len(record.Answers) == 0:
+			case !hasRecords:
 				answer.Err = ErrOnlyABoard
 			default:
 				answer = r.answerOf(record, in.Name)

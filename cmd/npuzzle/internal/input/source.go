@@ -22,8 +22,6 @@ type Source struct {
 	io.ReadCloser
 	Name string // how messages refer to it
 
-	isText bool // the argument is the text itself
-
 	// notAFile is why the argument could not be used as a file name, if it looks like one but was
 	// taken as text. It is "" otherwise.
 	notAFile string
@@ -41,7 +39,6 @@ func Open(stdin io.Reader, arg string) (Source, error) {
 		return Source{ReadCloser: file, Name: arg}, err
 	}
 	text := Source{ReadCloser: io.NopCloser(strings.NewReader(arg)), Name: fmt.Sprintf("%q", message.Truncate(arg))}
-	text.isText = true
 	if looksLikeFileName := !strings.ContainsAny(arg, " ,\t\n"); looksLikeFileName {
 		text.notAFile = "no such file"
 		if errors.Is(err, fs.ErrPermission) {

@@ -52,12 +52,13 @@ func startsWithMoves(in *source.Source, start *npuzzle.Board, m Metric) bool {
 }
 
 // startsWithBoards reports whether in starts with a board of the same size as start. The second board
-// counts too, so that a mistake in the first is reported as one.
+// counts too, so that a mistake in the first is reported as one, and so does a chain of boards on one line.
 func startsWithBoards(in *source.Source, start *npuzzle.Board) bool {
 	scanner := text.NewScanner(source.New(peek(in)))
 	scanner.Size = shapeOf(start)
 	for range 2 {
-		if b, err := scanner.Next(); err == nil && b.Shape == scanner.Size {
+		b, err := scanner.Next()
+		if err == nil && b.Shape == scanner.Size || err != nil && strings.HasSuffix(err.Error(), syntax.SecondArrow) {
 			return true
 		}
 	}
