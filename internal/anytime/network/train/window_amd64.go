@@ -4,8 +4,11 @@ package main
 
 import "golang.org/x/sys/cpu"
 
+// usesAssembly reports whether addWindowGradient uses assembly on this processor.
+func usesAssembly() bool { return cpu.X86.HasAVX2 }
+
 func addWindowGradient(gradient, weights *matrix, rows []int, derivative float32) {
-	if cpu.X86.HasAVX2 {
+	if usesAssembly() {
 		addWindowGradientAVX2(gradient, weights, rows, 2*derivative, -2*derivative)
 	} else {
 		addWindowGradientGeneric(gradient, weights, rows, derivative)

@@ -8,6 +8,9 @@ import (
 )
 
 func TestAddWindowGradientMatchesTheGenericVersion(t *testing.T) {
+	if !usesAssembly() {
+		t.Skip("both versions are plain Go here")
+	}
 	m := newModel(rand.New(rand.NewPCG(2, 2)))
 	got, want, rows := new(matrix), new(matrix), []int{5, 700, 31, 5, 800}
 	addWindowGradient(got, m.weights, rows, -1.25)
