@@ -30,6 +30,8 @@ func EstimateLength(shape grid.Shape, distance int) int {
 // AffordableWidth estimates the width at which a search to a depth of moves would take the given time.
 func (Search) AffordableWidth(shape grid.Shape, moves int, available time.Duration) float64 {
 	const cellsCopiedPerNanosecond = 20
+	// These times were measured on amd64, in plain Go and with AVX2. NEON borrows the AVX2 figure. An
+	// error costs little, because a widthController measures the real time, and deadlines still apply.
 	perBoard := 4 * time.Microsecond
 	if network.Vectorised() {
 		perBoard = 500 * time.Nanosecond

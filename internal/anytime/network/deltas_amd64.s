@@ -72,8 +72,8 @@
 	LEAL -1(set), BX; \
 	ANDL BX, set
 
-// func deltasAVX2(s *Scorer, vectors *Vector, board *Offset, biases *Vector, onBoard windowSet, moves uint32, deltas *Deltas)
-TEXT ·deltasAVX2(SB), 0, $4096-48
+// func deltasAssembly(s *Scorer, vectors *Vector, board *Offset, biases *Vector, onBoard windowSet, moves uint32, deltas *Deltas)
+TEXT ·deltasAssembly(SB), 0, $4096-48
 	MOVQ  s+0(FP), SCORER
 	MOVQ  vectors+8(FP), VECTORS
 	MOVQ  board+16(FP), BOARD

@@ -1,8 +1,10 @@
-//go:build !amd64 || purego
+//go:build (!amd64 && !arm64) || purego
 
 package network
 
-func hasAVX2() bool { return false }
+func hasAssembly() bool { return false }
 
-// deltasAVX2 is never called in this build, because no Scorer is vectorised.
-func deltasAVX2(*Scorer, *Vector, *Offset, *Vector, windowSet, uint32, *Deltas) { panic("no AVX2") }
+// deltasAssembly is never called in this build, because no Scorer is vectorised.
+func deltasAssembly(*Scorer, *Vector, *Offset, *Vector, windowSet, uint32, *Deltas) {
+	panic("no assembly in this build")
+}

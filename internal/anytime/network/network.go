@@ -18,8 +18,8 @@
 //     the tile's unclamped offset ([Network.DistanceCost]).
 //
 // A move changes 12 windows, and the moves from one board change 21 between them. A [Scorer]
-// evaluates only those. It uses AVX2 if the processor has it (deltas_amd64.s), and otherwise packs
-// four units into each 64-bit word (deltas.go). The results are identical.
+// evaluates only those. It uses AVX2 (deltas_amd64.s) or NEON (deltas_arm64.s) if the processor has
+// either, and otherwise packs four units into each 64-bit word (deltas.go). The results are identical.
 //
 // The command in the train directory produces the weights.
 //
@@ -59,10 +59,11 @@ const (
 type Vector [Units]int16
 
 // Sign returns 1 if a unit is added to the score and -1 if it is subtracted. The sign alternates
-// every eight units, a pattern on which the packed and AVX2 code depend.
+// every eight units, a pattern on which the packed code and the assembly depend.
 func Sign(unit int) int { return 1 - unit/8%2*2 }
 
-// A Network is a set of weights. It must not be modified after its first call to NewScorer.
+// A Network is a set of weights, none of which may exceed [MaxWeight] in magnitude. It must not be
+// modified after its first call to NewScorer.
 type Network struct {
 	// Rows is the weight matrix, with one row for each input feature. See [FeatureOf].
 	Rows [NumRows]Vector

@@ -38,7 +38,7 @@ type Scorer struct {
 	changed     [32]windowSet        // by grid.Dirs: the windows that any of those moves changes
 	effects     [8]moveEffect        // by direction
 
-	// The sum of each position's bias rows. The AVX2 code uses biases and the portable code uses
+	// The sum of each position's bias rows. The assembly uses biases and the portable code uses
 	// packedBiases; the other is nil.
 	biases       []Vector
 	packedBiases []packedVector
@@ -50,9 +50,8 @@ type moveEffect struct {
 	leaves, enters [nearbyWindows]uint8
 }
 
-// Vectorised reports whether scorers use assembly on this processor, which makes them about ten times
-// as fast.
-func Vectorised() bool { return hasAVX2() }
+// Vectorised reports whether scorers use assembly on this processor.
+func Vectorised() bool { return hasAssembly() }
 
 // ScorerBytes returns the memory that [Network.NewScorer] allocates for a layout.
 func ScorerBytes(layout Layout) int64 {
@@ -67,7 +66,7 @@ func ScorerBytes(layout Layout) int64 {
 // Callers should first apply the symmetry from [grid.Shape.Canonical], because the network is trained
 // only on boards in that orientation and on the transposes of square ones.
 func (n *Network) NewScorer(layout Layout, blankGoal int) *Scorer {
-	return n.newScorer(layout, blankGoal, hasAVX2())
+	return n.newScorer(layout, blankGoal, hasAssembly())
 }
 
 func (n *Network) newScorer(layout Layout, blankGoal int, vectorised bool) *Scorer {
@@ -176,5 +175,6 @@ func (s *Scorer) Deltas(board []Offset, blank int, moves grid.Dirs, deltas *Delt
 		return
 	}
 	_ = board[s.Positions+s.Padding-1] // the assembly does no bounds checks
-	deltasAVX2(s, &s.network.vectors[0][0], &board[blank], &s.biases[blank], s.onBoard[blank], uint32(moves), deltas)
+	vectors := &s.network.vectors[0][0]
+	deltasAssembly(s, vectors, &board[blank], &s.biases[blank], s.onBoard[blank], uint32(moves), deltas)
 }
