@@ -25,8 +25,9 @@ func Solve(ctx context.Context, b *Board) (Solution, error) {
 //
 // On boards of up to 25 cells, Solve runs IDA* with pattern databases on all the workers. It starts
 // without any database, so an easy board is solved at once, and switches to larger ones when the work
-// done so far justifies building them and MaxMemory allows it. For a hard board it also chooses the
-// search direction and the databases that suit that board best. A random fifteen puzzle takes
+// done so far justifies building them and MaxMemory allows it. With the largest databases for up to 16
+// cells, each iteration resumes where the previous one was cut off. For a hard larger board, Solve
+// chooses the search direction and the databases that suit that board best. A random fifteen puzzle takes
 // milliseconds, and a random twenty-four puzzle takes from seconds to about an hour. [Solver.Split]
 // divides such a search into parts that can be saved, or solved on other machines.
 //
@@ -44,8 +45,9 @@ func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 
 // Prepare builds the best pattern databases that fit in MaxMemory for boards with the size and goal
 // of b, or loads them from CacheDir, so that later calls do not have to wait for them. Building takes
-// seconds, except on 5x5, where it takes a minute or two and 1 GiB. Boards of more than 25 cells do
-// not use pattern databases, and for them Prepare does nothing.
+// seconds, except on 5x5, where it takes a minute or two and 1 GiB. On 4x4, a MaxMemory of 2 GiB allows
+// larger databases, which take half a minute and suit large batches. Boards of more than 25 cells do not
+// use pattern databases, and for them Prepare does nothing.
 //
 // If even the smallest databases do not fit, the error wraps [ErrMemoryLimit]. If they cannot be
 // saved to CacheDir, Prepare returns that error, but the Solver still keeps and uses them.

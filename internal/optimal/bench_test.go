@@ -25,11 +25,14 @@ func BenchmarkSolve(b *testing.B) {
 	})
 }
 
-// BenchmarkTables builds the largest pattern databases for the fifteen puzzle that fit in each of two
-// memory limits, and then solves the boards of BenchmarkSolve with them.
+// BenchmarkTables builds the largest pattern databases for the fifteen puzzle that fit in each of three
+// memory limits, and then solves 1,000 random boards with them.
 func BenchmarkTables(b *testing.B) {
-	boards := puzzletest.RandomBoards(4, 100)
-	for _, mebibytes := range []int64{32, 1024} {
+	boards, limits := puzzletest.RandomBoards(4, 1000), []int64{32, 1024, 2048}
+	if testing.Short() {
+		boards, limits = boards[:100], limits[:2]
+	}
+	for _, mebibytes := range limits {
 		s := &npuzzle.Solver{MaxMemory: mebibytes << 20}
 		b.Run(fmt.Sprintf("memory=%dMiB/step=build", mebibytes), func(b *testing.B) {
 			for b.Loop() {

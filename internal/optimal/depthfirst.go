@@ -147,8 +147,8 @@ func (d *depthFirst) pathTo(index int) []grid.Dir {
 	var moves []grid.Dir
 	for index > 0 {
 		n := &d.nodesAt(index)[0]
-		moves = append(moves, n.move)
-		index = int(n.parent)
+		moves = append(moves, n.Move)
+		index = int(n.Parent)
 	}
 	slices.Reverse(moves)
 	return slices.Concat(d.subtree.path, moves)

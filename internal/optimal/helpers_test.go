@@ -72,7 +72,7 @@ func randomWalk(r *rand.Rand, start grid.Puzzle, draws int) grid.Puzzle {
 // plainCount is the oracle for the size of an iteration. It counts the nodes within the bound by
 // plain recursion, and computes the heuristic from scratch at every node.
 func plainCount(set *pdb.Set, p *grid.Puzzle, state int32, movesLeft int) (expanded int64) {
-	if n := newNode(set, p); n.heuristic() > movesLeft {
+	if n := newNode(set, p); n.Estimate() > movesLeft {
 		return 0
 	}
 	for i, next := range set.Pruner[state] {
@@ -83,4 +83,12 @@ func plainCount(set *pdb.Set, p *grid.Puzzle, state int32, movesLeft int) (expan
 		}
 	}
 	return expanded + 1
+}
+
+// oneIf returns 1 if b is true, and otherwise 0.
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -19,7 +19,8 @@ type presetLevel struct {
 	pruneLength int
 }
 
-// presetLevels lists the levels for the fifteen and twenty-four puzzles, smallest first.
+// presetLevels lists the levels for the fifteen and twenty-four puzzles, smallest first. Above the
+// last for 4x4 is the same partition with combined tables.
 //
 // The last partition for 5x5 is Korf and Felner's, with four groups of six tiles. A partition with
 // seven-tile groups must leave another group small, and the ones that were tried expand more nodes.
@@ -48,7 +49,18 @@ func levels(kind puzzleKind) (specs []pdb.Spec) {
 	if diagrams, ok := catalogs[kind.shape]; ok {
 		specs = append(specs, catalogSpec(kind.shape, diagrams))
 	}
+	if kind.shape.Cells() <= pattern.MaxPairCells {
+		specs = append(specs, withCombinedTables(specs[len(specs)-1]))
+	}
 	return specs
+}
+
+// withCombinedTables returns a level that adds a combined table for each group of spec.
+func withCombinedTables(spec pdb.Spec) pdb.Spec {
+	for _, homes := range spec.Partitions[0] {
+		spec.Combined = append(spec.Combined, pattern.CanonicalCombined(spec.Shape, homes, spec.BlankHome))
+	}
+	return spec
 }
 
 // generatedLevels returns the levels for a shape that has no presets. Each level divides the tiles

@@ -2,12 +2,15 @@ package optimal
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/job/jobtest"
 	"github.com/npuzzle/npuzzle/internal/pdb"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
@@ -20,8 +23,8 @@ func TestEveryLevelPartitionsAllTiles(t *testing.T) {
 				specs := levels(puzzleKind{shape, blankHome})
 				require.NotEmpty(t, specs)
 				for _, spec := range specs {
-					require.LessOrEqual(t, len(spec.Partitions), pdb.MaxViews)
-					require.LessOrEqual(t, len(slices.Concat(spec.Partitions...)), pdb.MaxLookups)
+					require.LessOrEqual(t, len(spec.Partitions), pattern.MaxViews)
+					require.LessOrEqual(t, len(slices.Concat(spec.Partitions...)), pattern.MaxLookups)
 					for _, partition := range spec.Partitions {
 						covered := pattern.Cells(1) << blankHome
 						for _, group := range partition {
@@ -41,14 +44,15 @@ func BenchmarkBuild(b *testing.B) {
 	for _, shape := range []grid.Shape{fifteenPuzzle.shape, {Rows: 5, Cols: 5}} {
 		for level, spec := range levels(puzzleKind{shape: shape}) {
 			b.Run(fmt.Sprintf("size=%v/level=%d", shape, level+1), func(b *testing.B) {
-				if testing.Short() && len(spec.Catalog) > 0 {
-					b.Skip("building the catalog takes over a minute")
+				if testing.Short() && len(spec.Catalog)+len(spec.Combined) > 0 {
+					b.Skip("the highest level takes too long to build")
 				}
 				for b.Loop() {
-					e, w := newEngine(b)
-					require.NoError(b, e.store.Prepare(w, spec))
+					w := jobtest.WorkerOn(b, job.NewPool(runtime.GOMAXPROCS(0), 2<<30))
+					store := pdb.NewStore(w.Pool(), "")
+					require.NoError(b, store.Prepare(w, spec))
 					b.ReportMetric(float64(w.Pool().MemoryUsed())/(1<<20), "MiB")
-					e.store.Trim(0)
+					store.Trim(0)
 				}
 			})
 		}

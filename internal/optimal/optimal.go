@@ -26,6 +26,9 @@
 //     be far smaller backwards from the goal, or with other views, so estimate its size by sampling
 //     (treesize.go) and select the cheapest alternative (selection.go).
 //
+// On up to 16 cells, the highest levels have only two groups in a view, and package fringe runs the
+// search in place of step 4 and what follows, unless it is to be split or must find every solution.
+//
 // A search with pattern databases is a series of iterations, each with a bound two greater than the
 // previous one (search.go). An iteration is divided into subtrees, which the workers take from a
 // shared list, starting with those that came closest to the goal in the previous iteration

@@ -9,6 +9,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 // minSampleSize and maxSampleSize limit the number of nodes per depth in an estimate of a tree's size.
@@ -47,7 +48,7 @@ type selector struct {
 func (s *selector) selectBest(
 	w *job.Worker, current candidate, problems []*problem, budget float64,
 ) (candidate, error) {
-	budget /= pdb.MaxViews + 1 // there is a tournament for each number of views, and a final one
+	budget /= pattern.MaxViews + 1 // there is a tournament for each number of views, and a final one
 	var singles []candidate
 	for _, p := range problems {
 		ranked := rankTilings(s.set.Tilings(p.puzzle.BlankHome()), &p.puzzle)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/optimal/fringe"
 	"github.com/npuzzle/npuzzle/internal/pdb"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
@@ -56,9 +57,14 @@ func (s *solver) run(w *job.Worker) error {
 	}
 }
 
-// solveWithDatabases runs IDA* with the tracker's current pattern databases, until the job stops or
+// solveWithDatabases searches with the tracker's current pattern databases, until the job stops or
 // the tracker ends the stage.
 func (s *solver) solveWithDatabases(w *job.Worker) error {
+	// Ranges and their samples are defined by the order of IDA*'s paths, which fringe search does not keep.
+	needsOrder := s.isRange || s.sampler != nil
+	if set := s.tracker.Handle.Set; fringe.Supports(set) && s.problem.kind() == s.trackerKind && !needsOrder {
+		return fringe.Solve(w, s.problem.puzzle, set, s.tracker, s.problem.reportSolution)
+	}
 	current, err := s.startSearch(w)
 	if err != nil {
 		return err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/pdb"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
 )
@@ -48,7 +47,7 @@ func TestEveryDirectionAndTilingFindsTheSameLength(t *testing.T) {
 			tilings := handle.Set.Tilings(s.problem.puzzle.BlankHome()).All
 			require.NotEmpty(t, tilings)
 			first := r.IntN(len(tilings))
-			s.views = tilings[first:min(first+pdb.MaxViews, len(tilings))]
+			s.views = tilings[first:min(first+pattern.MaxViews, len(tilings))]
 			require.Equal(t, want, requireOptimal(t, p, s.solveWithDatabases).Length)
 		}
 	}

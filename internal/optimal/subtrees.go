@@ -41,7 +41,7 @@ func rootSubtrees(set *pdb.Set, p problem) (roots []subtree) {
 		}
 		if state != prune.Rejected {
 			root := subtree{node: newNode(set, &puzzle), path: path}
-			root.node.state = state
+			root.node.State = state
 			roots = append(roots, root)
 		}
 	}
@@ -71,7 +71,7 @@ func (t *subtree) free(w *job.Worker) {
 }
 
 // f returns g + h for the subtree's root. An iteration with a lower bound than this skips the subtree.
-func (t *subtree) f() int { return len(t.path) + t.node.heuristic() }
+func (t *subtree) f() int { return len(t.path) + t.node.Estimate() }
 
 // record adds a batch of expanded nodes, which lie movesLeft moves short of the bound, to the
 // statistics. A node's weight in closeness doubles with each move that it is deeper.
@@ -91,7 +91,7 @@ func (t *subtree) split(w *job.Worker, e *expander, bound int) ([]*subtree, erro
 	count, _ := e.expand([]node{t.node}, 0, math.MaxInt16, nodes[:])
 	var children, searched []*subtree
 	for _, n := range nodes[:count] {
-		child, err := newSubtree(w, n, t.path, n.move)
+		child, err := newSubtree(w, n, t.path, n.Move)
 		if err != nil {
 			return nil, err
 		}

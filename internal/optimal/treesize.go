@@ -107,7 +107,7 @@ func (e *sizeEstimator) expandLayer(w *job.Worker, limit int) error {
 		kept, generated := e.expander.expand(parents, first, limit, unused)
 		children.nodes = children.nodes[:len(children.nodes)+kept]
 		for i := range kept {
-			children.weights = append(children.weights, layer.weights[unused[i].parent])
+			children.weights = append(children.weights, layer.weights[unused[i].Parent])
 		}
 		if err := w.Step(len(parents), generated); err != nil {
 			return err
@@ -127,7 +127,7 @@ var sizeBySlack = [...]float64{1, 5, 25, 125, 625, 3125, 15625, 78125, 390625}
 func (e *sizeEstimator) sampleChildren(limit int) {
 	nodes, weights := e.children.nodes, e.children.weights
 	importance := func(i int) float64 {
-		slack := (limit - nodes[i].heuristic()) / boundStep
+		slack := (limit - nodes[i].Estimate()) / boundStep
 		return weights[i] * sizeBySlack[min(slack, len(sizeBySlack)-1)]
 	}
 	total := 0.0

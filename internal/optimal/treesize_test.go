@@ -19,7 +19,7 @@ const exhaustiveSample = 1 << 16
 func randomIteration(r *rand.Rand, set *pdb.Set) (p problem, bound int) {
 	p = newProblem(grid.Random(r, fifteenPuzzle.shape, 0), forwards)
 	start := newNode(set, &p.puzzle)
-	return p, start.heuristic() + 3*boundStep
+	return p, start.Estimate() + 3*boundStep
 }
 
 func mustSizeEstimator(t *testing.T, w *job.Worker, sampleSize int) *sizeEstimator {

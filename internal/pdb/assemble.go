@@ -83,13 +83,18 @@ func (a *assembler) allocatePatternTables(w *job.Worker) (tables []bitTable, err
 		a.planScratch(p.String(), index.ScratchBytes())
 	}
 
+	allWords := words
+	for _, p := range a.spec.Combined {
+		allWords += p.Words()
+	}
+
 	// Asking for the tables and the scratch memory together makes a set that is too large fail before
 	// its block is allocated, with an error that states the full amount. NewBlock then takes over the
 	// tables' part of the reservation.
-	if err := w.Reserve(memory.WordBytes*words + a.scratchBytes); err != nil {
+	if err := w.Reserve(memory.WordBytes*allWords + a.scratchBytes); err != nil {
 		return nil, err
 	}
-	w.Release(memory.WordBytes * words)
+	w.Release(memory.WordBytes * allWords)
 	if a.set.block, err = w.NewBlock(int(words)); err != nil {
 		return nil, err
 	}
@@ -104,6 +109,29 @@ func (a *assembler) allocatePatternTables(w *job.Worker) (tables []bitTable, err
 			scratchBytes: loc.index.ScratchBytes(),
 			build: func(w *job.Worker, progress func(int64)) error {
 				return loc.index.Build(w, p, table, progress)
+			},
+		})
+	}
+	return a.allocateCombinedTables(w, tables)
+}
+
+// allocateCombinedTables creates the combined tables, and appends them to tables. They come last because
+// they are built from the additive ones.
+func (a *assembler) allocateCombinedTables(w *job.Worker, tables []bitTable) ([]bitTable, error) {
+	a.set.combined = map[pattern.CombinedPattern]*pattern.Combined{}
+	for _, p := range a.spec.Combined {
+		block, err := w.NewBlock(int(p.Words()))
+		if err != nil {
+			return nil, err
+		}
+		additive := a.set.locations[p.Pattern]
+		table := pattern.NewCombined(additive.index, p, block.Words)
+		a.set.combinedBlocks, a.set.combined[p] = append(a.set.combinedBlocks, block), table
+		tables = append(tables, bitTable{
+			subject: p.String(),
+			words:   block.Words,
+			build: func(w *job.Worker, progress func(int64)) error {
+				return table.Build(w, a.set.Bits[additive.offset:], progress)
 			},
 		})
 	}

@@ -3,6 +3,7 @@ package pdb
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,7 +12,9 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
+	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
 // specsByMetric has a spec with two small tables for each metric.
@@ -73,4 +76,33 @@ func TestSetThatIsTooLargeFailsBeforeAnyTableIsBuilt(t *testing.T) {
 			assert.Empty(t, files)
 		})
 	}
+}
+
+func TestACombinedTableIsLoadedOrElseRebuilt(t *testing.T) {
+	shape, dir := grid.Shape{Rows: 3, Cols: 3}, t.TempDir()
+	combined := pattern.CanonicalCombined(shape, 0x1e0, 0)
+	spec := Spec{Shape: shape, Partitions: []Partition{{0x1e0}}, Combined: []pattern.CombinedPattern{combined}}
+	load := func() (words []uint64, warnings int) {
+		w := jobtest.Worker(t)
+		handle, err := NewStore(w.Pool(), dir).get(w, spec, func(error) { warnings++ })
+		require.NoError(t, err)
+		defer handle.Release()
+		return slices.Clone(handle.Set.combinedBlocks[0].Words), warnings
+	}
+	built, _ := load()
+	path := filepath.Join(dir, combined.String()+".table")
+	intact, err := os.ReadFile(path)
+	require.NoError(t, err)
+	flipped := slices.Clone(intact)
+	flipped[len(flipped)/2] ^= 1
+	for i, contents := range [][]byte{intact, flipped, intact[:len(intact)/2]} {
+		require.NoError(t, os.WriteFile(path, contents, 0o666))
+		words, warnings := load()
+		assert.Equal(t, built, words)
+		assert.Equal(t, min(i, 1), warnings)
+		assert.True(t, tablefile.Dir(dir).Verify(combined.String()))
+	}
+	entries, err := tablefile.Dir(dir).List()
+	require.NoError(t, err)
+	assert.Len(t, entries, 2)
 }

@@ -22,12 +22,6 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
 )
 
-// These limits apply to a set that the fast optimal solver searches with.
-const (
-	MaxViews   = 3  // the number of views
-	MaxLookups = 12 // the number of groups in all the views together
-)
-
 // A Partition is a list of disjoint groups of tiles.
 type Partition []pattern.Cells
 
@@ -41,8 +35,9 @@ type Spec struct {
 	Shape       grid.Shape
 	BlankHome   int
 	Partitions  []Partition
-	Catalog     []pattern.Pattern // tables in addition to those that Partitions need
-	PruneLength int               // the maximum length of the move sequences to prune, or 0 for no automaton
+	Catalog     []pattern.Pattern         // tables in addition to those that Partitions need
+	Combined    []pattern.CombinedPattern // each for a group that also has an additive table
+	PruneLength int                       // the maximum length of the move sequences to prune, or 0 for no automaton
 
 	// Colourings describe tables for the multi-tile metric. A Spec with colourings has no
 	// partitions, catalog or pruning automaton.
@@ -71,11 +66,13 @@ type Set struct {
 	Pruner prune.Automaton
 	Slides []*slidetable.Table // one for each colouring
 
-	block     *memory.Block                        // the storage of Bits
-	indexes   [pattern.MaxTiles + 1]*pattern.Index // by the number of tiles in a group
-	locations map[pattern.Pattern]location
-	files     []*cacheFile
-	tilings   *tilingsCache
+	block          *memory.Block                        // the storage of Bits
+	indexes        [pattern.MaxTiles + 1]*pattern.Index // by the number of tiles in a group
+	locations      map[pattern.Pattern]location
+	combined       map[pattern.CombinedPattern]*pattern.Combined
+	combinedBlocks []*memory.Block // their storage
+	files          []*cacheFile
+	tilings        *tilingsCache
 }
 
 // A location gives the position of a pattern's table in [Set.Bits], and its index.
@@ -84,18 +81,14 @@ type location struct {
 	offset int64 // in words
 }
 
-// A View is a partition together with its tables. The sum of its groups' distances is an admissible
-// heuristic.
+// A View is a partition together with its tables.
 type View struct {
+	pattern.View
 	Partition Partition
-	Groups    []Group
-	ByTile    [32]Group // the group of each tile; Lookup is nil if the tile is in none
-}
+	Groups    []pattern.Group
 
-// A Group gives access to the table for one group of tiles.
-type Group struct {
-	*pattern.Lookup
-	Slot uint8 // the group's number, counted across all the views of its set
+	// Pair is a more compact form of the view. It is nil unless there are two groups on a small board.
+	Pair *pattern.Pair
 }
 
 // Reoriented returns a set that uses the tables of s for a rotated or reflected board, whose shape
@@ -115,7 +108,9 @@ func (s *Set) lookup(homes pattern.Cells, blankHome int) *pattern.Lookup {
 	if !ok {
 		return nil
 	}
-	return pattern.NewLookup(loc.index, s.Bits, loc.offset, p, s.Shape, symmetry)
+	lookup := pattern.NewLookup(loc.index, s.Bits, loc.offset, p, s.Shape, symmetry)
+	lookup.Combined = s.combined[pattern.CanonicalCombined(s.Shape, homes, blankHome)]
+	return lookup
 }
 
 // newViews returns a view for each partition, using lookup to find the table of each group.
@@ -123,8 +118,9 @@ func (s *Set) newViews(partitions []Partition, lookup func(pattern.Cells) *patte
 	views, slot := make([]View, len(partitions)), uint8(0)
 	for v, partition := range partitions {
 		views[v].Partition = partition
+		views[v].View = pattern.View{Number: v, Bits: s.Bits, Offsets: pattern.Offsets(s.Shape)}
 		for _, homes := range partition {
-			group := Group{Lookup: lookup(homes), Slot: slot}
+			group := pattern.Group{Lookup: lookup(homes), Slot: slot}
 			slot++
 			views[v].Groups = append(views[v].Groups, group)
 			for tile := range s.Shape.Cells() {
@@ -133,6 +129,9 @@ func (s *Set) newViews(partitions []Partition, lookup func(pattern.Cells) *patte
 				}
 			}
 		}
+		if groups := views[v].Groups; len(groups) == 2 && s.Shape.Cells() <= pattern.MaxPairCells {
+			views[v].Pair = pattern.NewPair(s.Shape, [2]*pattern.Lookup{groups[0].Lookup, groups[1].Lookup})
+		}
 	}
 	return views
 }
@@ -140,6 +139,9 @@ func (s *Set) newViews(partitions []Partition, lookup func(pattern.Cells) *patte
 // free frees the set's large arrays without waiting for a garbage collection.
 func (s *Set) free() {
 	s.block.Free()
+	for _, block := range s.combinedBlocks {
+		block.Free()
+	}
 	for _, table := range s.Slides {
 		table.Free()
 	}

@@ -60,7 +60,7 @@ func (t *Tilings) addExactCovers(groups []pattern.Cells, uncovered pattern.Cells
 		t.All = append(t.All, slices.Clone(chosen))
 		return
 	}
-	if len(chosen) >= MaxLookups {
+	if len(chosen) >= pattern.MaxLookups {
 		return
 	}
 	lowest := bits.TrailingZeros32(uint32(uncovered))

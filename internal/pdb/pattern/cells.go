@@ -32,6 +32,9 @@ func (c Cells) afterMove(from, to uint8) Cells { return c ^ 1<<(from%cellSlots) 
 // is the position in the permutation of the tile on cell.
 func (c Cells) countBelow(cell uint8) int { return (c & (1<<(cell%cellSlots) - 1)).Len() }
 
+// freeRank returns the number of free cells below the blank's, if c is the occupied set.
+func (c Cells) freeRank(blank uint8) uint8 { return uint8((^c).countBelow(blank)) }
+
 // nextCombination returns the numerically next set with as many cells as c. It is Gosper's hack.
 func (c Cells) nextCombination() Cells {
 	carried := c + c&-c
@@ -80,13 +83,17 @@ func (g geometry) neighbours(c Cells, d grid.Dir) Cells {
 	}
 }
 
+// adjacent returns the cells that are one step in any direction from a cell of c.
+func (g geometry) adjacent(c Cells) Cells {
+	return (c>>(g.cols%cellSlots) | (c&^g.firstCol)>>1 | (c&^g.lastCol)<<1 | c<<(g.cols%cellSlots)) & g.all
+}
+
 // region returns the zero-tile region of a blank on cell: all the cells that it can reach without
 // entering an occupied one.
 func (g geometry) region(occupied Cells, cell int) Cells {
 	region := Cells(1) << cell
 	for {
-		adjacent := g.neighbours(region, grid.Up) | g.neighbours(region, grid.Left) |
-			g.neighbours(region, grid.Right) | g.neighbours(region, grid.Down)
+		adjacent := g.adjacent(region)
 		if adjacent&^occupied&^region == 0 {
 			return region
 		}

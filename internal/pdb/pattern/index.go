@@ -30,6 +30,7 @@ type Index struct {
 
 	regionMaps []uint64      // regionMapWords for each occupied set, in order of rank
 	storage    *memory.Block // owns regionMaps
+	compact    *compactIndex // nil if the shape has more than MaxPairCells cells
 	rankDeltas rankDeltas
 	rankTables rankTables
 	blockBits  uint64 // the number of permutations, rounded up to a multiple of 64
@@ -99,7 +100,10 @@ func (x *Index) fill(w *job.Worker) error {
 		return err
 	}
 	x.rankDeltas.init(x.tiles, &x.rankTables)
-	return x.forEachOccupiedSet(w, x.addSet)
+	if err := x.forEachOccupiedSet(w, x.addSet); err != nil || x.shape.Cells() > MaxPairCells {
+		return err
+	}
+	return x.fillCompact(w)
 }
 
 // forEachOccupiedSet calls visit for every set of x.tiles cells, in order of rank.
@@ -142,6 +146,14 @@ func (x *Index) addSet(occupied Cells, rank int) {
 // setRank returns the rank of an occupied set among all the sets of its size.
 func (x *Index) setRank(occupied Cells) uint32 {
 	return x.rankHigh[occupied>>lowBits%Cells(len(x.rankHigh))] + uint32(x.rankLow[occupied%(1<<lowBits)])
+}
+
+// address returns the address of the bit for the tiles as in e, and the blank on the given cell.
+func (x *Index) address(e Entry, blank uint8) uint64 {
+	if c := x.compact; c != nil {
+		return c.block(c.setRank(uint16(e.occupied)), e.occupied.freeRank(blank))*x.blockBits + uint64(e.permRank)
+	}
+	return x.block(e.occupied, blank)*x.blockBits + uint64(e.permRank)
 }
 
 // block returns the block of the states with the given occupied set whose zero-tile region contains

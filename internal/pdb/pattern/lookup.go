@@ -1,12 +1,8 @@
 package pattern
 
-// This file reads distances from a table.
-//
-// A table stores only bit 1 of each distance, and bit 0 follows from the parity of the occupied set.
-// That is enough to compare two neighbouring abstract states, whose distances differ by exactly one.
-// The distance of a search's start state is found by stepping to a closer neighbour until there is none,
-// and counting the steps. From then on the search keeps an Entry for each group, and updates it with one
-// table read whenever a tile of that group moves.
+// This file reads distances from an additive table. A search finds the distances of its start state
+// from scratch (walk.go). From then on it keeps an Entry for each group, and updates it with one table
+// read whenever a tile of that group moves.
 
 import "github.com/npuzzle/npuzzle/internal/grid"
 
@@ -24,6 +20,9 @@ type Lookup struct {
 	tableCell [cellSlots]uint8 // maps a cell of the board to the table's orientation
 	bits      Bits
 	pattern   Pattern
+
+	// Combined is the combined table for the same group, or nil if there is none.
+	Combined *Combined
 }
 
 // NewLookup returns a Lookup for boards of the given shape, using the table that starts at bits[word].
@@ -45,79 +44,33 @@ type Entry struct {
 }
 
 // updateDistance adjusts the distance after a move, given the table's bit for the new state, and
-// returns the change, which is 1 or -1. Adding one flips bit 1 of an odd number and preserves bit 1 of
-// an even number; subtracting one does the opposite.
+// returns the change, which is 1 or -1.
 func (e *Entry) updateDistance(bit uint8) int16 {
-	change := 1 - 2*((e.Distance>>1^e.Distance^int16(bit))&1)
+	change := distanceChange(e.Distance, bit)
 	e.Distance += change
 	return change
 }
 
-// Entry returns the entry for p. It takes time proportional to the distance, so a search should call
-// it once and then use [Lookup.Move].
-func (l *Lookup) Entry(p *grid.Puzzle) Entry {
-	const maxDistance = 1000 // exceeds every real distance, and ends the loop if the table is corrupt
-	start := l.entryModulo4(p)
-	e, blank, distance := start, l.tableCell[p.Blank], int16(0)
-	for distance < maxDistance && l.stepTowardsGoal(&e, &blank) {
-		distance++
-	}
-	start.Distance = distance
-	return start
-}
-
-// entryModulo4 returns the entry for p, but with only the two lowest bits of its distance.
-func (l *Lookup) entryModulo4(p *grid.Puzzle) Entry {
-	var labelAt [cellSlots]uint8
-	var e Entry
-	for cell, tile := range p.Tiles {
-		if home := l.tableCell[tile]; l.pattern.Homes.Has(int(home)) {
-			e.occupied |= 1 << l.tableCell[cell]
-			labelAt[l.tableCell[cell]] = home
-		}
-	}
-	labels := make([]uint8, 0, MaxTiles)
-	for rest := e.occupied; rest != 0; rest &= rest - 1 {
-		labels = append(labels, labelAt[rest.lowest()])
-	}
-	e.permRank = permutationRank(labels)
-	x := l.index
-	bit1 := l.bits.At(l.offset + x.block(e.occupied, l.tableCell[p.Blank])*x.blockBits + uint64(e.permRank))
-	bit0 := x.parity(e.occupied ^ l.pattern.Homes)
-	e.Distance = int16(bit1)<<1 | int16(bit0)
-	return e
-}
-
-// stepTowardsGoal applies a move that lowers the distance to e and blank, and reports whether there was
-// such a move. Only the goal has none.
-func (l *Lookup) stepTowardsGoal(e *Entry, blank *uint8) bool {
-	x := l.index
-	region := x.region(e.occupied, int(*blank))
-	for d := grid.Up; d <= grid.Down; d++ {
-		for movable := x.neighbours(region, d) & e.occupied; movable != 0; movable &= movable - 1 {
-			from := movable.lowest()
-			next := l.moveInTable(*e, uint8(from), uint8(from-x.shape.Offset(d)))
-			if next.Distance < e.Distance {
-				*e, *blank = next, uint8(from)
-				return true
-			}
-		}
-	}
-	return false
+// distanceChange returns 1 or -1: what a move adds to a distance, given bit 1 of the new distance.
+// Adding one flips bit 1 of an odd number and preserves bit 1 of an even number; subtracting one does
+// the opposite. Only the lowest bit of newBit matters.
+func distanceChange(distance int16, newBit uint8) int16 {
+	return 1 - 2*((distance>>1^distance^int16(newBit))&1)
 }
 
 // Move returns the entry that follows e when a tile of the group moves between two adjacent cells of
 // the board. The blank must have been on the cell to.
 func (l *Lookup) Move(e Entry, from, to int) Entry {
-	return l.moveInTable(e, l.tableCell[from%cellSlots], l.tableCell[to%cellSlots])
+	blank := l.tableCell[from%cellSlots]
+	e = l.index.moveTile(e, blank, l.tableCell[to%cellSlots])
+	e.updateDistance(l.bits.At(l.offset + l.index.address(e, blank)))
+	return e
 }
 
-// moveInTable is like Move, but takes cells in the table's orientation.
-func (l *Lookup) moveInTable(e Entry, from, to uint8) Entry {
-	x := l.index
+// moveTile returns e with a tile moved between two cells of the table, and the distance unchanged.
+func (x *Index) moveTile(e Entry, from, to uint8) Entry {
 	after := e.occupied.afterMove(from, to)
 	e.permRank = x.rankDeltas.apply(e.permRank, e.occupied.countBelow(from), after.countBelow(to))
 	e.occupied = after
-	e.updateDistance(l.bits.At(l.offset + x.block(after, from)*x.blockBits + uint64(e.permRank)))
 	return e
 }

@@ -14,6 +14,7 @@
 //
 // # Papers
 //
+//   - Culberson and Schaeffer, "Pattern databases", 1998.
 //   - Korf and Felner, "Disjoint pattern database heuristics", 2002.
 //   - Clausecker and Reinefeld, "Zero-aware pattern databases with 1-bit compression", 2019.
 //
@@ -26,8 +27,10 @@
 //   - index.go ranks occupied sets and regions, which gives a state's block.
 //   - permutation.go ranks permutations, which gives the bit within the block.
 //   - build.go fills a table by breadth-first search from the goal.
-//   - lookup.go finds the distance of a board, and updates it after a move.
-//   - batch.go does many such updates at once, for the optimal solver.
+//   - walk.go finds the distance of a board, and lookup.go updates it after a move.
+//   - view.go does many such updates at once, for the optimal solver. On up to 16 cells, pair.go does
+//     the same with less memory, using the index in compact.go.
+//   - combined.go, buildcombined.go and descent.go add a second kind of table, with another lower bound.
 //   - cells.go has the operations on sets of cells that the other files use.
 //
 // # Costs
@@ -61,14 +64,15 @@ type Pattern struct {
 
 // Canonical returns the pattern for the group of tiles with the given homes, and the symmetry that maps
 // the board onto that pattern. Groups that are rotations or reflections of each other get the same
-// Pattern, so they can share a table.
+// Pattern, so they can share a table. If several symmetries give that Pattern, the one that maps
+// blankHome to the lowest cell is chosen, so that such groups can share a combined table too.
 func Canonical(shape grid.Shape, homes Cells, blankHome int) (Pattern, grid.Symmetry) {
 	var best Pattern
 	var bestSym grid.Symmetry
 	for i, sym := range shape.Upright() {
 		p := Pattern{Shape: sym.Shape(shape), Homes: homes.Image(sym, shape)}
 		p.BlankRegion = newGeometry(p.Shape).region(p.Homes, sym.Cell(shape, blankHome)).lowest()
-		if i == 0 || p.less(best) {
+		if i == 0 || p.less(best) || p == best && sym.Cell(shape, blankHome) < bestSym.Cell(shape, blankHome) {
 			best, bestSym = p, sym
 		}
 	}

@@ -19,7 +19,7 @@ func (d Dir) path(subject string) string { return filepath.Join(string(d), subje
 // user's own files are never listed or removed. Its groups are the subject and the suffix of a
 // temporary file.
 var fileNamePattern = sync.OnceValue(func() *regexp.Regexp {
-	const kinds = `tiles\d-[0-9a-f]{7}-\d+|pruning\d+|slides-[0-9a-f]{4,16}`
+	const kinds = `tiles\d-[0-9a-f]{7}-\d+|combined\d-[0-9a-f]{7}-\d+-v1|pruning\d+|slides-[0-9a-f]{4,16}`
 	return regexp.MustCompile(`^(\d+x\d+-(?:` + kinds + `))\.table(\.[0-9a-f]{16}\.tmp)?$`)
 })
 

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/pdb"
@@ -26,9 +27,10 @@ type Policy struct {
 	Levels []pdb.Spec // from the smallest to the largest
 
 	store         *pdb.Store
-	keys          []string     // the Spec.Key of each level
-	totalWork     atomic.Int64 // a time.Duration
-	levelsReached atomic.Int64 // one more than the highest level that was last seen in memory
+	keys          []string        // the Spec.Key of each level
+	minCosts      []time.Duration // the Spec.MinCost of each level
+	totalWork     atomic.Int64    // a time.Duration
+	levelsReached atomic.Int64    // one more than the highest level that was last seen in memory
 }
 
 // Prepare builds or loads the highest level that fits in memory, and ensures that it is in the cache.
@@ -63,7 +65,7 @@ func (r *Registry[Kind]) Policy(kind Kind) *Policy {
 	if r.policies[kind] == nil {
 		p := &Policy{Levels: r.levels(kind), store: r.store}
 		for _, spec := range p.Levels {
-			p.keys = append(p.keys, spec.Key())
+			p.keys, p.minCosts = append(p.keys, spec.Key()), append(p.minCosts, spec.MinCost())
 		}
 		r.policies[kind] = p
 	}

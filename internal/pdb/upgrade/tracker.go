@@ -23,9 +23,13 @@ const (
 	totalWorkDivisor = 2
 	ownWorkDivisor   = 100
 
-	// A catalog speeds a search up less than other levels do, so it requires this many times the
-	// total work.
-	catalogWorkFactor = 3
+	// A catalog or combined tables speed a search up less than other levels do, so building them
+	// requires this many times the total work.
+	buildWorkFactor = 3
+
+	// Combined tables are for large batches, in which no single board takes long. Any search that has
+	// done this much work may wait for them, which is about one random fifteen puzzle in 500.
+	enoughOwnWorkForCombined = 10 * time.Millisecond
 
 	// infiniteCost is the cost of a level that does not fit in memory.
 	infiniteCost = time.Duration(math.MaxInt64)
@@ -101,12 +105,19 @@ func (t *Tracker) endStageIfDue(w *job.Worker, ownWork, totalWork time.Duration)
 // isJustified reports whether the work justifies the cost of a level, and the level could be ready
 // before the deadline.
 func (t *Tracker) isJustified(w *job.Worker, level int, ownWork, totalWork time.Duration) bool {
-	cost := t.cost(w, level)
-	if len(t.Policy.Levels[level].Catalog) > 0 {
-		totalWork /= catalogWorkFactor
+	spec, minCost := &t.Policy.Levels[level], t.Policy.minCosts[level]
+	if len(spec.Combined) > 0 && ownWork >= enoughOwnWorkForCombined {
+		ownWork = infiniteCost
 	}
-	enoughWork := totalWork >= cost/totalWorkDivisor && ownWork >= cost/ownWorkDivisor
-	return enoughWork && fitsDeadline(w, cost)
+	isEnoughFor := func(cost time.Duration) bool {
+		work := totalWork
+		if cost > minCost && (len(spec.Catalog) > 0 || len(spec.Combined) > 0) {
+			work /= buildWorkFactor
+		}
+		return work >= cost/totalWorkDivisor && ownWork >= cost/ownWorkDivisor
+	}
+	// The first test saves an easy board from looking for the level's files.
+	return isEnoughFor(minCost) && isEnoughFor(t.cost(w, level)) && fitsDeadline(w, t.cost(w, level))
 }
 
 // fitsDeadline reports whether the pool's workers together could finish work of the given cost

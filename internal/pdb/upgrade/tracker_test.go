@@ -7,7 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/job/jobtest"
+	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
 // makesUpgradeDue adds work to tracker, and reports whether that ends the stage.
@@ -82,4 +86,16 @@ func TestLateWorkerDoesNotLowerTheDueLevel(t *testing.T) {
 	}))
 	require.NoError(t, tracker.Upgrade(w))
 	assert.Equal(t, 1, tracker.Level)
+}
+
+func TestALargeBatchOfEasyBoardsMakesCombinedTablesDue(t *testing.T) {
+	w := jobtest.WorkerOn(t, job.NewPool(1, 2<<30))
+	shape := grid.Shape{Rows: 4, Cols: 4}
+	spec := pdb.Spec{Shape: shape, Combined: []pattern.CombinedPattern{pattern.CanonicalCombined(shape, 0xff00, 0)}}
+	policy := NewRegistry(pdb.NewStore(w.Pool(), ""), func(int) []pdb.Spec { return []pdb.Spec{spec} }).Policy(0)
+	const typicalBoard, harderBoard = 5_000, 100_000
+	assert.False(t, makesUpgradeDue(t, w, policy.Start(w), harderBoard), "a small batch must not wait")
+	policy.totalWork.Store(int64(time.Hour))
+	assert.False(t, makesUpgradeDue(t, w, policy.Start(w), typicalBoard), "an easy board must not wait")
+	assert.True(t, makesUpgradeDue(t, w, policy.Start(w), harderBoard))
 }

@@ -33,7 +33,7 @@ func (p *Patterns) Start() (sum int) {
 }
 
 // groupOn returns the group of the tile on a cell.
-func (p *Patterns) groupOn(cell int) *pdb.Group {
+func (p *Patterns) groupOn(cell int) *pattern.Group {
 	return &p.view.ByTile[p.board.Homes[p.board.Tiles[cell]]]
 }
 
