@@ -13,6 +13,9 @@ const (
 	costPerBuiltEntry = 18 * time.Nanosecond // for each arrangement of tiles, in either metric
 	costPerLoadedByte = 3 * time.Nanosecond
 
+	// Combined tables are in the cache only if large batches are expected, so they are loaded sooner.
+	costPerCombinedByte = time.Nanosecond
+
 	combinedEntryCost = 3 // the cost of an arrangement in a combined table, relative to an additive one
 )
 
@@ -29,10 +32,14 @@ func (s Spec) MinCost() time.Duration {
 
 func (s Spec) cost(isCached func(subject string) bool) (cost time.Duration, minBytes int64) {
 	cost = costPerSet
+	loadCost := costPerLoadedByte
+	if len(s.Combined) > 0 {
+		loadCost = costPerCombinedByte
+	}
 	add := func(subject string, entries, bytes int64) {
 		minBytes += bytes
 		if isCached(subject) {
-			cost += time.Duration(bytes) * costPerLoadedByte
+			cost += time.Duration(bytes) * loadCost
 		} else {
 			cost += time.Duration(entries) * costPerBuiltEntry
 		}
