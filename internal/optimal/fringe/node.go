@@ -36,8 +36,8 @@ func (n *node) moves() []grid.Dir {
 }
 
 // priority returns the node's place in the fringe, lowest first. As in A*, the nodes that seem closest
-// to the goal come first. Their estimates all follow from their depths, so this sums the distances instead.
-// Full distances are better at telling nodes of one depth apart than at comparing depths.
+// to the goal come first. A weighted sum of all the node's distances predicts that better than their
+// maximum does. The weights, including that of the depth, were chosen by experiment on random boards.
 func (n *node) priority() uint8 {
 	a, b := &n.views[0], &n.views[1]
 	additive := uint(a.Additive[0] + a.Additive[1] + b.Additive[0] + b.Additive[1])
