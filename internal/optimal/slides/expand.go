@@ -29,14 +29,11 @@ type childBuffer struct {
 }
 
 // bufferPool recycles buffers, which would otherwise be allocated for each depth of every iteration.
-var bufferPool = sync.Pool{New: func() any { return new(childBuffer) }}
+var bufferPool sync.Pool
 
 // getBuffer takes a buffer from the pool and reserves its memory on w.
 func getBuffer(w *job.Worker) (*childBuffer, error) {
-	if err := w.Reserve(job.SizeOf[childBuffer](1)); err != nil {
-		return nil, err
-	}
-	return bufferPool.Get().(*childBuffer), nil
+	return job.Reuse[childBuffer](w, &bufferPool)
 }
 
 // putBuffer returns a buffer to the pool and releases its reservation.

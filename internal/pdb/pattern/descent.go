@@ -1,5 +1,8 @@
 package pattern
 
+// This file recovers the exact distances of a state from a combined table. The table stores them only
+// modulo a small number, which is enough to update a known distance but not to start a search.
+
 import (
 	"math"
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
+	"github.com/npuzzle/npuzzle/internal/puzzletest/texttest"
 )
 
 func TestTables(t *testing.T) {
@@ -109,7 +110,7 @@ func TestEveryRowYieldsItsBoardOrAnError(t *testing.T) {
 			}
 		}
 		w.Flush()
-		read := readAll(t, npuzzle.NewReader(strings.NewReader(text.String())))
+		read := texttest.ReadText(t, text.String())
 		for i := range read {
 			if read[i][0] == '!' {
 				read[i] = "!"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
+	"github.com/npuzzle/npuzzle/internal/puzzletest/texttest"
 )
 
 func TestJSON(t *testing.T) {
@@ -57,11 +58,11 @@ func TestListsBeyondTheLimit(t *testing.T) {
 		{"[", `{"board":"$a"}`, "]"}, {"[", "[$A]", "]"}, {`{"size":3,"puzzles":[`, `{"board":"$a"}`, "]}"}, {`{"boards":[`, `"$a"`, "]}"},
 	} {
 		text := expand(c[0] + strings.Repeat(c[1]+","+padding, count-1) + c[1] + c[2])
-		read := readAll(t, npuzzle.NewReader(strings.NewReader(text)))
+		read := texttest.ReadText(t, text)
 		assert.Equal(t, strings.Repeat(boardA, count), strings.Join(read, ""), c)
 	}
 	text := `{"goal":"first","boards":[` + strings.Repeat(`"$a",`+padding, count) + `"$a"]}`
-	assert.Contains(t, readAll(t, npuzzle.NewReader(strings.NewReader(expand(text))))[0], "at most 4 MiB")
+	assert.Contains(t, texttest.ReadText(t, expand(text))[0], "at most 4 MiB")
 }
 
 func TestWhatEncodingJSONWritesReadsBack(t *testing.T) {
@@ -90,7 +91,7 @@ func TestWhatEncodingJSONWritesReadsBack(t *testing.T) {
 		texts[4], errs[4] = json.Marshal(map[string][]*npuzzle.Board{"boards": boards})
 		for i, text := range texts {
 			require.NoError(t, errs[i])
-			require.Equal(t, want, readAll(t, npuzzle.NewReader(strings.NewReader(string(text)))), "%s", text)
+			require.Equal(t, want, texttest.ReadText(t, string(text)), "%s", text)
 		}
 	}
 }

@@ -1,16 +1,15 @@
 package records_test
 
 import (
-	"errors"
 	"io"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/internal/puzzletest/texttest"
 )
 
 // The tests write these boards as $a, $b and $c, or as $A, $B and $C for a flat list with commas.
@@ -25,23 +24,6 @@ var expand = strings.NewReplacer(
 	"$A", "4,1,3,7,2,6,0,5,8", "$B", "1,2,3,4,0,6,7,5,8", "$C", "1,2,3,4,5,6,0,7,8",
 ).Replace
 
-// readAll returns the line of each board, and "!" and the message of each error.
-func readAll(t *testing.T, r *npuzzle.Reader) (read []string) {
-	t.Helper()
-	for {
-		b, err := r.Read()
-		switch {
-		case errors.Is(err, io.EOF):
-			return read
-		case errors.As(err, new(*npuzzle.ParseError)):
-			read = append(read, "!"+err.Error())
-		default:
-			require.NoError(t, err)
-			read = append(read, b.Line())
-		}
-	}
-}
-
 // check reads the first string of each case, whole and a byte at a time, and expects the others in turn.
 // For an error, only some of its words need be given, after "!".
 func check(t *testing.T, configure func(*npuzzle.Reader), cases [][]string) {
@@ -53,7 +35,7 @@ func check(t *testing.T, configure func(*npuzzle.Reader), cases [][]string) {
 			if configure != nil {
 				configure(r)
 			}
-			read := readAll(t, r)
+			read := texttest.ReadAll(t, r)
 			for i, want := range c[1:] {
 				if words, isErr := strings.CutPrefix(want, "!"); isErr && i < len(read) && strings.Contains(read[i], words) && read[i][0] == '!' {
 					read[i] = want
