@@ -77,12 +77,12 @@ func (m Move) MarshalText() ([]byte, error) {
 func (ms Moves) String() string { return movetext.Format(ms) }
 
 // Compact is like [Moves.String], but writes a run of equal moves as a letter and a count, as in
-// "U2LDR". [ParseMoves] reads this form too.
+// "U2LDR". No count is above 255. [ParseMoves] reads this form too.
 func (ms Moves) Compact() string {
 	var text []byte
 	for len(ms) > 0 {
 		run := 1
-		for run < len(ms) && ms[run] == ms[0] {
+		for run < min(len(ms), movetext.MaxCount) && ms[run] == ms[0] {
 			run++
 		}
 		text = append(text, movetext.Letter(grid.Dir(ms[0])))

@@ -1,6 +1,7 @@
 package npuzzle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -54,28 +55,8 @@ func (b *Board) SetGoal(g Goal) error {
 }
 
 func (l Layout) arrange(shape grid.Shape) ([]uint16, error) {
-	cells := make([]uint16, shape.Cells())
-	switch l {
-	case BlankLast, "":
-		for cell := range cells {
-			cells[cell] = uint16((cell + 1) % len(cells))
-		}
-	case BlankFirst:
-		for cell := range cells {
-			cells[cell] = uint16(cell)
-		}
-	case Spiral:
-		// Walk from the top left, and turn clockwise at an edge or at a cell that is already filled.
-		clockwise := [...]grid.Dir{grid.Up: grid.Right, grid.Right: grid.Down, grid.Down: grid.Left, grid.Left: grid.Up}
-		cell, heading := 0, grid.Right
-		for tile := 1; tile < len(cells); tile++ {
-			cells[cell] = uint16(tile)
-			if next, ok := shape.Step(cell, heading); !ok || cells[next] != 0 {
-				heading = clockwise[heading]
-			}
-			cell += shape.Offset(heading)
-		}
-	default:
+	cells := shape.Arrange(string(cmp.Or(l, BlankLast)))
+	if cells == nil {
 		return nil, invalidBoard(fmt.Sprintf("unknown goal %q: the layouts are last, first and spiral", string(l)))
 	}
 	return cells, nil

@@ -37,10 +37,10 @@ func MustParse(text string) *Board {
 }
 
 // ParseMoves reads a list of moves written as letters ("UULDR"), words ("up, left") or arrows, in
-// upper or lower case. A move may be followed directly by a repeat count ("u2 l d r"). Moves may be
-// separated by spaces, commas, semicolons, quotes, brackets or "->", and "#" starts a comment. An arrow
-// between words separates them: "right → down" is two moves, but "↑→→" is three. Text with no moves
-// gives an empty list.
+// upper or lower case. A move may be followed directly by a repeat count of up to 255 ("u2 l d r").
+// Moves may be separated by spaces, commas, semicolons, quotes, brackets or "->", and "#" starts a
+// comment. An arrow between words separates them: "right → down" is two moves, but "↑→→" is three. Text
+// with no moves gives an empty list.
 //
 // The list may be numbered, bulleted or labelled ("Answer: RR"), and may have Markdown's emphasis, a
 // closing full stop, or its length on a line before it. Moves are never picked out of prose, and tile
@@ -73,8 +73,9 @@ func ParseMoves(text string) (Moves, error) {
 //
 // The blank may be written as 0, as a mark such as _ or x, as an empty cell, or as the number after
 // the last tile. A goal either follows "->" or has a label such as "Goal:". A "#" starts a comment.
-// The text may be UTF-8, UTF-16 or Windows-1252, and one board may take up to 4 MiB. Ambiguous text
-// gives an error that says what to add. The full rules are in docs/input.md.
+// The text is UTF-8, or UTF-16 with a byte order mark, and one board may take up to 4 MiB. Text is
+// skipped only if it cannot change the puzzle. Anything else is read, or gives an error that says what
+// to do. The full rules are in docs/input.md.
 //
 // If a line can only be a complete board, Read returns it without waiting for more input. For any
 // other board, Read waits for the text that follows, which might be another row or the board's goal.
@@ -85,7 +86,8 @@ type Reader struct {
 	// 0, it is computed from the length of the list.
 	Rows, Cols int
 
-	// Goal is the goal of boards whose text does not give one. If it is nil, BlankLast is used.
+	// Goal is the goal of boards whose text does not give one. If it is nil, BlankLast is used, and
+	// a record that has no goal is an error if one of its other fields may have been meant as one.
 	Goal Goal
 
 	// Pairs makes every second board the goal of the board before it, regardless of their labels. The
@@ -117,7 +119,7 @@ func (r *Reader) Read() (*Board, error) {
 		}
 	}
 	r.scanner.Size = grid.Shape{Rows: r.Rows, Cols: r.Cols}
-	r.scanner.Pairs = r.Pairs
+	r.scanner.Pairs, r.scanner.HasDefaultGoal = r.Pairs, r.Goal != nil
 	scanned, err := r.scanner.Next()
 	var syntaxErr *syntax.Error
 	if errors.As(err, &syntaxErr) {

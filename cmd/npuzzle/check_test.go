@@ -42,7 +42,7 @@ func TestCheckReadsLongListsInChunks(t *testing.T) {
 	r := run(t, "\n"+laps+"x", "check", "1 2/3 0", "-")
 	assert.Equal(t, statusBadInput, r.status)
 	assert.Contains(t, r.err, "line 2, column 600001")
-	assert.Contains(t, run(t, "", "check", "1 2/3 0", "u99999999d99999999").err, "beyond 128000000")
+	assert.Contains(t, run(t, "", "check", "1 2/3 0", strings.Repeat("u250d250", 256_001)).err, "beyond 128000000")
 }
 
 func TestCheckReadsEveryFormOfMoves(t *testing.T) {

@@ -102,7 +102,6 @@ func (c *compareRunner) run(ctx context.Context, args []string) error {
 		s.Heuristics = append(s.Heuristics, search.Pattern) // --groups implies it
 	}
 	s.Solver = c.newSolver(c.solverFlags)
-	c.boards.OnPossiblePair = c.suggestPairs
 	boards := c.boardsFrom(&c.boards, args)
 	if c.summary {
 		return c.summarise(ctx, boards)

@@ -11,10 +11,11 @@ import (
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
 )
 
 // boardFlags are the flags that say how to read or create boards. Rows and Cols are 0 unless --size
-// is given, and Goal is nil until parseGoal is called.
+// is given, and Goal is nil unless parseGoal has found --goal.
 type boardFlags struct {
 	input.BoardReader
 	goalText string
@@ -32,7 +33,7 @@ func (f *boardFlags) defineForCreating(flags *flag.FlagSet) {
 }
 
 func (f *boardFlags) define(flags *flag.FlagSet, sizeUsage string) {
-	flags.StringVar(&f.goalText, "goal", "last",
+	flags.StringVar(&f.goalText, "goal", "",
 		"the `GOAL` of boards that do not specify one: last (default), first, spiral or a board")
 	flags.Func("size", sizeUsage, f.parseSize)
 }
@@ -55,6 +56,9 @@ func (f *boardFlags) parseSize(text string) error {
 // parseGoal sets Goal from --goal. It runs after all the flags are parsed, because a goal that is
 // written as a board may need --size.
 func (f *boardFlags) parseGoal(ctx context.Context) error {
+	if f.goalText == "" {
+		return nil
+	}
 	layout := npuzzle.Layout(strings.ToLower(f.goalText))
 	if _, err := npuzzle.NewRect(2, 2, layout); err == nil { // it is the name of a layout
 		f.Goal = layout
@@ -81,12 +85,9 @@ func (f *boardFlags) solvedBoard() (*npuzzle.Board, error) {
 
 // boardsFrom returns a function that reads the boards in args, or on standard input.
 func (a *app) boardsFrom(f *boardFlags, args []string) batch.ReadFunc {
+	isTyped := (len(args) == 0 || args[0] == "-") && terminal.IsInput(a.stdin)
+	f.RefusesLonePair = len(args) <= 1 && !isTyped
 	return func(ctx context.Context) iter.Seq[input.Item] { return f.All(ctx, a.stdin, args) }
-}
-
-// suggestPairs is a BoardReader's OnPossiblePair.
-func (a *app) suggestPairs() {
-	a.note("these two boards do not specify a goal; if the second is the goal of the first, use --pairs")
 }
 
 func cellCount(b *npuzzle.Board) int {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/npuzzle/npuzzle"
 )
 
 func TestGoalFlag(t *testing.T) {
@@ -24,27 +26,42 @@ func TestSizeAndNotation(t *testing.T) {
 
 func TestPairs(t *testing.T) {
 	two := "2 8 3/1 6 4/7 0 5\n1 2 3/8 0 4/7 6 5\n"
-	assert.Contains(t, run(t, two, "solve").err, "use --pairs")
-	assert.NotContains(t, run(t, two+easy, "solve").err, "--pairs")
+	assert.NotContains(t, run(t, two, "solve").err, "--pairs")
 	assert.Equal(t, result{out: "UULDR  # 5 moves\n"}, run(t, two, "solve", "--pairs"))
+
+	grids := "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n0 7 8\n"
+	for _, command := range []string{"solve", "compare"} {
+		r := run(t, grids, command)
+		assert.Equal(t, result{status: statusBadInput, err: r.err}, r)
+		assert.Regexp(t, "--pairs.*--goal", r.err)
+	}
+	assert.Equal(t, result{out: "R  # 1 move\nRR  # 2 moves\n"}, run(t, grids, "solve", "--goal", "last"))
 }
 
 func TestPublishedForms(t *testing.T) {
-	folder := filepath.Join(os.Getenv("NPUZZLE_DATA"), "forms")
-	for _, row := range strings.Split(strings.TrimSpace(dataFile(t, "forms/expected.tsv")), "\n")[1:] {
-		fields := strings.Split(row, "\t")
-		r := run(t, "", append(strings.Fields(fields[1]), "solve", "--json", "--time", "0s", filepath.Join(folder, fields[0]))...)
-		var boards []string
-		for _, l := range r.records(t) {
-			if l.Error == "" {
-				boards = append(boards, l.Board)
+	for _, name := range []string{"forms", "records", "silent"} {
+		folder := filepath.Join(os.Getenv("NPUZZLE_DATA"), name)
+		for _, row := range strings.Split(strings.TrimSpace(dataFile(t, name+"/expected.tsv")), "\n")[1:] {
+			fields := strings.Split(row, "\t")
+			r := run(t, "", append(strings.Fields(fields[1]), "solve", "--json", "--time", "0s", filepath.Join(folder, fields[0]))...)
+			var got, want []string
+			for _, l := range r.records(t) {
+				if l.Error == "" {
+					got = append(got, l.Board)
+				}
 			}
+			if fields[2] != "?" {
+				for line := range strings.FieldsFuncSeq(fields[2], func(r rune) bool { return r == ';' }) {
+					want = append(want, npuzzle.MustParse(line).Line())
+				}
+				assert.Equal(t, want, got, fields[0])
+			}
+			assert.Equal(t, len(fields) > 3, r.status != statusOK, "%s: %s", fields[0], r.err)
 		}
-		assert.Equal(t, fields[2], strings.Join(boards, ";"), fields[0])
-		assert.Equal(t, len(fields) > 3, r.status != statusOK, "%s: %s", fields[0], r.err)
-	}
-	for _, row := range strings.Split(strings.TrimSpace(dataFile(t, "forms/moves.tsv")), "\n")[1:] {
-		fields := strings.Split(row, "\t")
-		assert.Equal(t, statusOK, run(t, "", append(strings.Fields(fields[1]), "check", fields[2], filepath.Join(folder, fields[0]))...).status, fields[0])
+		for _, row := range strings.Split(strings.TrimSpace(dataFile(t, name+"/moves.tsv")), "\n")[1:] {
+			fields := strings.Split(row, "\t")
+			boards := strings.ReplaceAll(fields[2], ";", "\n")
+			assert.Equal(t, statusOK, run(t, "", append(strings.Fields(fields[1]), "check", boards, filepath.Join(folder, fields[0]))...).status, fields[0])
+		}
 	}
 }

@@ -58,7 +58,6 @@ func (s *solveRunner) run(ctx context.Context, args []string) error {
 		return err
 	}
 	s.solver = s.newSolver(s.solverFlags)
-	s.boards.OnPossiblePair = s.suggestPairs
 	boards := s.boardsFrom(&s.boards, args)
 	emit := func(r batch.Result) error { return s.printer.printResult(ctx, r) }
 	switch {

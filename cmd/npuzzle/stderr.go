@@ -38,8 +38,6 @@ func (a *app) reportUnsolved(ctx context.Context, err error) error {
 
 func (a *app) warn(err error) { a.printMessage("warning: " + err.Error()) }
 
-func (a *app) note(text string) { a.printMessage("note: " + text) }
-
 func (a *app) printMessage(text string) { a.writeStderr("npuzzle: "+message.Escape(text)+"\n", false) }
 
 // clearProgress erases the progress line, if there is one. Call it before writing to standard output.

@@ -34,7 +34,7 @@ func TestMessageReplacesProgressLine(t *testing.T) {
 	var stderr strings.Builder
 	a := &app{stderr: &stderr}
 	a.writeStderr("50%", true)
-	a.note("one")
-	a.note("two")
-	assert.Equal(t, "50%"+terminal.ClearLine+"npuzzle: note: one\nnpuzzle: note: two\n", stderr.String())
+	a.printMessage("one")
+	a.printMessage("two")
+	assert.Equal(t, "50%"+terminal.ClearLine+"npuzzle: one\nnpuzzle: two\n", stderr.String())
 }

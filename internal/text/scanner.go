@@ -20,12 +20,21 @@ type Scanner struct {
 	Size grid.Shape
 	// Pairs makes every second board the goal of the one before.
 	Pairs bool
+	// HasDefaultGoal is true if the caller has chosen the goal of boards that give none. Skipped text that
+	// may have been meant as a goal is then no error.
+	HasDefaultGoal bool
+	// ReadsAnswers is true if the caller reads the answers of records, which are otherwise skipped.
+	ReadsAnswers bool
+	// RefusesLonePair makes it an error if the whole input is two boards that are more likely a start
+	// and its goal. It has no effect with Pairs or HasDefaultGoal.
+	RefusesLonePair bool
 
 	source    *source.Source
 	pairer    pairing.Pairer
 	freeform  *freeform.Parser
 	json      records.JSONReader
 	csv       records.CSVReader
+	lonePair  lonePair
 	sentEarly bool  // the last step did not read, but sent what a pipe's writer may be waiting for
 	err       error // the error that ended the input
 }
@@ -35,28 +44,29 @@ func NewScanner(src *source.Source) *Scanner {
 	s := &Scanner{source: src}
 	s.freeform = freeform.NewParser(&s.pairer)
 	s.json.Source = src
-	s.csv.Source, s.csv.OtherLine = src, s.freeform.ReadLine
+	s.csv.Source = src
 	return s
 }
 
 // Next returns the next board. After a *[syntax.Error] the next call continues with the following
-// board. Any other error is final, and is io.EOF at the end of the input.
+// board; the Record of the result is then still set. Any other error is final, and is io.EOF at the end
+// of the input.
 func (s *Scanner) Next() (syntax.Board, error) {
-	s.pairer.ByOrder = s.Pairs
+	s.pairer.ByOrder, s.pairer.HasDefaultGoal = s.Pairs, s.HasDefaultGoal
 	s.freeform.Size = s.Size
-	s.json.Fields = records.FieldParser{Size: s.Size, Parse: parseField}
+	s.json.Fields = records.FieldParser{Size: s.Size, ReadsAnswers: s.ReadsAnswers, Parse: parseField}
 	s.csv.Fields = s.json.Fields
 	for {
-		result, ok := s.pairer.Next()
+		result, ok := s.nextResult()
 		switch {
 		case ok && result.Err != nil:
-			return syntax.Board{}, result.Err
+			return syntax.Board{Record: result.Board.Record}, result.Err
 		case ok:
 			return result.Board, nil
 		case s.err != nil:
 			return syntax.Board{}, s.err
 		}
-		if s.sentEarly = s.source.MayBlock() && !s.sentEarly; s.sentEarly {
+		if s.sentEarly = s.source.MayBlock() && !s.json.HasPending() && !s.sentEarly; s.sentEarly {
 			s.freeform.SendEarly()
 		} else if err := s.step(); err != nil {
 			s.handle(err)
@@ -66,31 +76,37 @@ func (s *Scanner) Next() (syntax.Board, error) {
 
 // step reads one line or one record. Its errors are those of the source.
 func (s *Scanner) step() error {
-	if results, ok, err := s.json.Read(); ok || err != nil {
-		s.csv.Flush()
-		s.addRecords(results)
-		return err
+	if !s.freeform.IsInBraces() {
+		if results, ok, err := s.json.Read(); ok || err != nil {
+			s.addRecords(results)
+			return err
+		}
 	}
 	peeked, err := s.source.PeekLine(0)
 	if err != nil {
 		return err
 	}
 	line, at := string(peeked), s.source.Position()
-	if s.freeform.IsBetweenBoards() && !s.csv.ExpectsRecord() {
-		if b, ok := oneline.Parse(line, at); ok {
-			s.source.Consume(len(line))
-			s.pairer.AddBoard(b, nil)
-			return nil
+	b, isOneLine := oneline.Parse(line, at)
+	if (!isOneLine || s.csv.IsActive()) && !s.freeform.IsInBraces() {
+		if results, ok, err := s.csv.Read(line); ok || err != nil {
+			s.addRecords(results)
+			return err
 		}
 	}
-	results, err := s.csv.Read(line) // It passes any other line to the free-form parser.
-	s.addRecords(results)
-	return err
+	s.source.Consume(len(line))
+	if s.lonePair.isRuledOut = s.lonePair.isRuledOut || isOneLine; isOneLine && s.freeform.IsBetweenBoards() {
+		s.pairer.AddBoard(b, nil)
+	} else {
+		s.freeform.ReadLine(at.Line, strings.TrimSuffix(line, "\n"))
+	}
+	return nil
 }
 
 func (s *Scanner) addRecords(results []records.Result) {
 	for _, r := range results {
 		s.freeform.EndSection()
+		s.lonePair.isRuledOut = true
 		if r.GoalAt != nil {
 			s.pairer.AddTitle(pairing.Title{Role: pairing.Goal, Position: *r.GoalAt})
 			s.pairer.AddGoal(r.Board.Goal, r.Err)
@@ -102,7 +118,6 @@ func (s *Scanner) addRecords(results []records.Result) {
 
 // handle deals with an error of the source.
 func (s *Scanner) handle(err error) {
-	s.csv.Flush()
 	switch {
 	case errors.Is(err, source.ErrTooLong):
 		s.freeform.EndSection()
@@ -124,44 +139,29 @@ func Parse(text string) (syntax.Board, *syntax.Error) {
 		return b, nil
 	}
 	s := NewScanner(source.FromString(text))
-	return only("the text", func() (pairing.Result, bool) {
-		var result pairing.Result
+	var results []syntax.Result
+	for len(results) < 2 {
+		var r syntax.Result
 		var err error
-		result.Board, err = s.Next()
-		return result, err == nil || errors.As(err, &result.Err)
-	})
+		if r.Board, err = s.Next(); err != nil && !errors.As(err, &r.Err) {
+			break
+		}
+		results = append(results, r)
+	}
+	return syntax.Only("the text", results)
 }
 
-// parseField reads the board in one field of a record.
-func parseField(text string, size grid.Shape) (syntax.Board, *syntax.Error) {
+// parseField reads the boards in one field of a record.
+func parseField(text string, size grid.Shape) []syntax.Result {
 	if b, ok := oneline.Parse(text, syntax.Position{Line: 1, Column: 1}); ok {
-		return b, nil
+		return []syntax.Result{{Board: b}}
 	}
 	var pairer pairing.Pairer
 	parser := freeform.NewParser(&pairer)
-	parser.Size = size
+	parser.Size, parser.IsField = size, true
 	for i, line := range strings.Split(text, "\n") {
 		parser.ReadLine(i+1, strings.TrimSuffix(line, "\r"))
 	}
 	parser.Finish()
-	return only(syntax.Quote(text), pairer.Next)
-}
-
-// only returns the one result that next yields. The subject names the text in a message.
-func only(subject string, next func() (pairing.Result, bool)) (syntax.Board, *syntax.Error) {
-	first, ok := next()
-	if !ok {
-		return syntax.Board{}, syntax.Position{Line: 1, Column: 1}.NewError(subject + " holds no board")
-	}
-	if first.Err != nil {
-		return syntax.Board{}, first.Err
-	}
-	second, ok := next()
-	switch {
-	case !ok:
-		return first.Board, nil
-	case second.Err != nil:
-		return syntax.Board{}, second.Err
-	}
-	return syntax.Board{}, second.Board.NewError("a second board starts here; use a Reader to read several")
+	return pairer.Waiting()
 }

@@ -52,8 +52,8 @@ var resavings = map[string]func(string) string{
 	"CR":         func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 	"UTF-8 BOM":  func(s string) string { return "\ufeff" + s },
 	"UTF-16LE":   func(s string) string { return inUTF16("\ufeff"+s, false) },
-	"UTF-16BE":   func(s string) string { return inUTF16(" \n"+s, true) },
-	"Latin-1":    func(s string) string { return "Caf\xe9\n" + strings.ReplaceAll(s, " ", "\xa0") },
+	"UTF-16BE":   func(s string) string { return inUTF16("\ufeff"+s, true) },
+	"Latin-1":    func(s string) string { return "Caf\xe9\n\xc9t\xe9 \xe0\n" + s },
 	"title":      func(s string) string { return "Week 3 homework\n===\n\n" + s + "\n\nThe end\n" },
 	"empty rows": func(s string) string { return "\n\n" + strings.ReplaceAll(s, "\n", "\n\n") + "\n\n" },
 	"one gap":    func(s string) string { return strings.Replace(s, "\n", "\n \n", 1) },
@@ -151,7 +151,7 @@ func (l *loop) Read(p []byte) (int, error) {
 func TestEndlessInputIsRefused(t *testing.T) {
 	wide := strings.Repeat(" ", 20_000)
 	for text, want := range map[string]string{
-		`{"a":"`: "not valid JSON", `{"a":[`: "not valid JSON", "[[1,": "not valid JSON", "1 ": "4 MiB", "\x00": "4 MiB", "[1,\n": "never closed", "7a 7b\n": "at most 256 rows", "7a" + wide + "7b\n": "4 MiB",
+		`{"a":[`: "64 MiB", "[[1,": "64 MiB", "1 ": "4 MiB", "\x00": "4 MiB", "[1,\n": "never closed", "7a 7b\n": "at most 256 rows", "7a" + wide + "7b\n": "4 MiB",
 	} {
 		_, err := npuzzle.NewReader(&loop{text: text}).Read()
 		require.ErrorContains(t, err, want)
@@ -218,7 +218,8 @@ func requireSameInChunks(t *testing.T, text string, whole []string, ends ...int)
 		last := len(merged) - 1
 		if !strings.Contains(read, "had been read without it") {
 			merged = append(merged, read)
-		} else if tiles, _, _ := strings.Cut(merged[last], " -> "); whole[last][0] == '!' || strings.HasPrefix(whole[last], tiles) {
+		} else if tiles, _, _ := strings.Cut(merged[last], " -> "); whole[last][0] == '!' ||
+			strings.Contains(merged[last], "has no goal, but") || strings.HasPrefix(whole[last], tiles) {
 			merged[last] = whole[last]
 		}
 	}
@@ -270,9 +271,7 @@ func FuzzScanner(f *testing.F) {
 				require.Equal(t, line, npuzzle.MustParse(line).Line())
 			}
 		}
-		if !strings.Contains(text, "\x00") { // A stray zero byte may pass for UTF-16 in a short first read.
-			requireSameInChunks(t, text, whole, int(cut%uint(len(text)+1)))
-		}
+		requireSameInChunks(t, text, whole, int(cut%uint(len(text)+1)))
 	})
 }
 

@@ -48,7 +48,7 @@ func (p *Parser) sidesReader(sides [2][]tokens, titles [2]tokens, between token)
 			if titles[i] != nil {
 				p.readTitle(titles[i].span())
 			} else if i == 1 && between.is(arrow) {
-				p.addTitle(pairing.Arrow, between.span)
+				p.addTitle(titleOf(pairing.Arrow, between.span))
 			}
 			p.readBoard(side...)
 		}

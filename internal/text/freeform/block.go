@@ -1,6 +1,8 @@
 package freeform
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -71,12 +73,14 @@ func (b *block) unpack(r row) row {
 	return r
 }
 
-// note returns the margin note of the first row that has one.
-func (b *block) note() span {
-	if i := slices.IndexFunc(b.rows, func(r row) bool { return r.line.note.line != nil }); i >= 0 {
-		return b.rows[i].line.note
+// note returns the first margin note that names the start or the goal, or else any other.
+func (b *block) note() (note span) {
+	for _, r := range b.rows {
+		if note = cmp.Or(r.line.note, note); note.line != nil && namesBoard(roleOf(note.text())) {
+			break
+		}
 	}
-	return span{}
+	return note
 }
 
 // startsNext reports whether r starts the board after b, which must have a row. The first case that
@@ -200,7 +204,11 @@ func (p *Parser) endBlock() {
 		err = blameComment(cellsOf(b.rows), g, err)
 	}
 	if note := b.note(); note.line != nil {
-		p.addTitle(roleOf(note.text()), note)
+		p.pairer.AddTitle(titleOf(roleOf(note.text()), note))
+		p.isAnnotated = true
+	}
+	if label := b.rows[0].line.label; err != nil && label.line != nil && !isNamed(label.text()) {
+		err.Cause += fmt.Sprintf(" (after the label %s)", label.quote())
 	}
 	if err == nil || slices.ContainsFunc(b.rows, func(r row) bool { return digitGroups(r) == nil }) {
 		p.emit(g, err)
@@ -222,7 +230,7 @@ func (p *Parser) parseBlock(b *block) (*syntax.Grid, *syntax.Error) {
 			len(b.rows), b.size.Rows, b.sizeLine)
 	}
 	g, err := parseGrid(b.rows)
-	if err != nil && first.line == last.line && !first.bracketed && first.width == last.width+1 {
+	if err != nil && first.line == last.line && !first.bracketed && first.width == last.width+1 && p.mayHaveIndex() {
 		return p.parseAfterIndex(b.rows, err)
 	}
 	return g, err

@@ -17,14 +17,14 @@ func (p *Parser) readBrackets(ts tokens) {
 		p.readBetweenBrackets(before, isFirst && next.is(opener))
 		if ts = after; next.is(opener) {
 			p.openBracket(next.span)
-		} else if next.is(closer) && p.brackets.depth > 0 { // A dictionary's "{" goes with its first label.
+		} else if next.is(closer) && p.brackets.depth > 0 {
 			p.closeBracket()
 		}
 	}
 }
 
 // readBetweenBrackets reads tokens that have no bracket. Outside the innermost pair they may be words
-// such as "array" or "dtype=int8", a label, or at the start of a line an index.
+// such as "array" or "dtype=int8", or at the start of a line an index.
 func (p *Parser) readBetweenBrackets(ts tokens, startsLine bool) {
 	b := &p.brackets
 	if b.innermost && (!ts.has(word) || !ts.has(colon)) {
@@ -38,11 +38,8 @@ func (p *Parser) readBetweenBrackets(ts tokens, startsLine bool) {
 		}
 		return
 	}
-	if name, value := cutLabel(ts); name != nil && namesBoard(roleOf(name.text())) {
-		*b = brackets{depth: b.depth, outermost: b.outermost}
-		p.endBlock()
-		p.readLabel(name, value)
-	} else if tiles, words := countContent(ts); tiles > words+1 || tiles > words && !startsLine {
+	name, _ := cutLabel(ts)
+	if tiles, words := countContent(ts); tiles > words+1 || tiles > words && !startsLine || isNamed(name.text()) {
 		stray := ts.trim(padding).span()
 		p.fail(stray.errorf("%s stands outside the brackets of any row", stray.quote()))
 	}

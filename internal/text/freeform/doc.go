@@ -18,6 +18,7 @@
 //  1. A line is split into tokens, without its comment (lexer.go, token.go, comment.go).
 //  2. Its margin note, index and label are taken off, and the rest is classified as a title, a
 //     horizontal rule or cells (segment.go, title.go). This step does not depend on other lines.
+//     A title or a label may name the next grid, or give a goal (label.go).
 //  3. Where a board may start, the forms that need lookahead are tried in turn: two grids side by
 //     side, one number to a line, digits with a space for the blank, letters for tiles, and a header
 //     (lookahead.go, beside.go, letters.go, header.go).

@@ -145,7 +145,8 @@ func newGrid(cells tokens, shape grid.Shape) (*syntax.Grid, *syntax.Error) {
 		return nil, cells[repeat].errorf("%s appears twice, and %s is missing",
 			tileName(int(tiles[repeat])), tileName(slices.Index(seen, false)))
 	}
-	return &syntax.Grid{Shape: shape, Position: cells[0].position(), Tiles: tiles}, nil
+	isMultiline := cells[0].line != cells[n-1].line
+	return &syntax.Grid{Shape: shape, Position: cells[0].position(), Tiles: tiles, IsMultiline: isMultiline}, nil
 }
 
 // renumber returns cells with 0 for a blank that is a stray letter, or is -1 among tiles from 0.

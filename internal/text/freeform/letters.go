@@ -65,15 +65,26 @@ func (s spelling) mayBeWord() bool {
 	return len(s) < 8 || len(s) == 8 && !s.hasBlank() && s.tiles(8) < 8
 }
 
+// isWordWithBlank reports whether ts, which has this spelling, is one word with a blank mark and the
+// length of a board, or is such words as rows. A name such as "end_state" and a sentence are not.
+func (s spelling) isWordWithBlank(ts tokens, givenCells int) bool {
+	shape, isSquare := squareOf(len(s))
+	rows := strings.Split(ts.trim(padding).text(), "/")
+	return s.hasBlank() && !strings.Contains(ts.text(), " ") && !isMixedCase(ts.text()) && !isNamed(ts.text()) &&
+		(len(s) == givenCells || isSquare && shape.Rows > 2 || len(rows) > 1 && len(rows)*len(rows[0]) == len(s))
+}
+
 // markLetterBoards marks the letters of a board, or of a goal after its arrow, as tiles. A number
 // before the board, such as its size, is left as it is.
-func markLetterBoards(ts tokens) {
+func markLetterBoards(ts tokens, givenCells int) {
 	board, _, goal := ts.cut(arrow)
 	if len(board) > 1 && board[0].isNumber() && board[0].value > 0 {
 		board = board[1:]
 	}
 	for _, part := range []tokens{board, goal} {
-		if s := spellingOf(part); s.isBoard() || s.resemblesBoard() && (part.has(slash) || !s.mayBeWord()) {
+		s := spellingOf(part)
+		if s.isBoard() || s.resemblesBoard() && (part.has(slash) || !s.mayBeWord()) ||
+			s.isWordWithBlank(part, givenCells) {
 			markLetters(part)
 		}
 	}
@@ -90,15 +101,14 @@ func markLetters(ts tokens) {
 	}
 }
 
-// letterGrid matches a grid whose tiles are letters. Its rows may have been classified as titles.
+// letterGrid matches a grid whose tiles are letters, and whose rows may have been classified as titles. It
+// takes the longest grid that is valid, or else the longest that has one mistake or is a square with a blank.
 func (p *Parser) letterGrid() (n int, read func()) {
 	n, isValid := p.letterRows(0)
-	if n == 0 {
-		return 0, nil
-	}
-	if first := p.queue.peek(0); !isValid && (isMixedCase(first.text()) || spellingOf(first.tokens).isHeadings()) {
-		if _, isValidBelow := p.letterRows(1); isValidBelow { // The first line is its title.
-			return 0, nil
+	first := p.queue.peek(0)
+	if n > 0 && !isValid && (isMixedCase(first.text()) || spellingOf(first.tokens).isHeadings()) {
+		if _, isValidBelow := p.letterRows(1); isValidBelow {
+			return 0, nil // The first line is its title.
 		}
 	}
 	return n, func() {
@@ -115,14 +125,6 @@ func isMixedCase(text string) bool {
 	return text != strings.ToLower(text) && text != strings.ToUpper(text)
 }
 
-// startsLetterGrid reports whether segment i is the first row of a grid of letters.
-func (p *Parser) startsLetterGrid(i int) bool {
-	n, _ := p.letterRows(i)
-	return n > 0
-}
-
-// letterRows returns how many segments from start on are a grid of letters, and whether that is valid.
-// It takes the longest grid that is, or else the longest that has one mistake.
 func (p *Parser) letterRows(start int) (n int, isValid bool) {
 	var all spelling
 	narrowest, widest := huge, 0
@@ -133,13 +135,14 @@ func (p *Parser) letterRows(start int) (n int, isValid bool) {
 		}
 		cells := spellingOf(s.tokens)
 		all, narrowest, widest = all+cells, min(narrowest, len(cells)), max(widest, len(cells))
-		if cells == "" || len(all)-all.tiles(26) > 2 || namesBoard(roleOf(s.text())) {
+		if cells == "" || widest-narrowest > 1 || namesBoard(roleOf(s.text())) {
 			break
 		}
 		rows := i + 1
 		size := (len(all) + i/2) / rows * rows // with every row at the usual width
-		hasOneMistake := widest-narrowest <= 1 && all.resemblesBoard() && all.tiles(size-1) >= size-2
-		if rows > 1 && (all.isBoard() || hasOneMistake && !isValid) {
+		hasOneMistake := all.resemblesBoard() && all.tiles(size-1) >= size-2
+		isSquare := rows > 2 && rows == widest && rows == narrowest && all.hasBlank() && !isMixedCase(s.text())
+		if rows > 1 && (all.isBoard() || (hasOneMistake || isSquare) && !isValid) {
 			n, isValid = rows, all.isBoard()
 		}
 	}

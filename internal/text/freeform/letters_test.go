@@ -33,7 +33,7 @@ func TestLettersWithOneMistakeAreOneError(t *testing.T) {
 }
 
 func TestTitlesThatResembleLetters(t *testing.T) {
-	for _, title := range []string{"Feedback", "feedback.", "Cabled", "Beach.", "A,B,C,D,E,F,G,H,I", "A B C"} {
+	for _, title := range []string{"Feedback", "Feedback.", "Cabled", "Beach.", "A,B,C,D,E,F,G,H,I", "A B C"} {
 		assert.Equal(t, []string{eight}, readText(t, title+"\n"+gridOf(eight)), title)
 		assert.Equal(t, []string{eight}, readText(t, title+"\nD A C\nG B F\n_ E H"), title)
 	}

@@ -5,18 +5,22 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/text/pairing"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // A lexer turns lines into segments. It drops empty lines, comments and formats that are not supported.
 type lexer struct {
+	cells      int          // of a flat list, if the caller has given its size
 	last       *line        // the last line that had tokens
 	emptyLines int          // since then
 	hash       *hashComment // on that line or since
+	braces     int          // the number that are open
+	inDict     bool         // they have been refused as a dictionary
 	refusing   bool         // the lines belong to a format that is not supported
 }
 
 // A Go type before a literal, as in "[3][3]int{".
-var goType = lazyRegexp(`(?:\[\d*\])+\pL\w*`)
+var goType = syntax.LazyRegexp(`(?:\[\d*\])+\pL\w*`)
 
 // readLine calls yield for each segment of a line.
 func (x *lexer) readLine(number int, text string, yield func(segment)) {
@@ -53,7 +57,9 @@ func (x *lexer) readLine(number int, text string, yield func(segment)) {
 // skipLine takes a line that is empty, or only a comment.
 func (x *lexer) skipLine(isComment bool, comment *hashComment) {
 	if !isComment {
-		x.emptyLines++
+		if x.emptyLines++; x.emptyLines == 2 {
+			x.braces, x.inDict = 0, false
+		}
 	}
 	if comment != nil && len(comment.tiles) > 0 && !comment.isCaption() {
 		comment.isAlone = true
@@ -64,8 +70,8 @@ func (x *lexer) skipLine(isComment bool, comment *hashComment) {
 }
 
 var (
-	pddl          = lazyRegexp(`(?i)\(\s*(define\s*(\(|$)|:(init|goal|domain|objects)\b)`)
-	tilePositions = lazyRegexp(`(?i)\b(position|location)s? (for|of) (each|every) tile`)
+	pddl          = syntax.LazyRegexp(`(?i)\(\s*(define\s*(\(|$)|:(init|goal|domain|objects)\b)`)
+	tilePositions = syntax.LazyRegexp(`(?i)\b(position|location)s? (for|of) (each|every) tile`)
 )
 
 // segments is segmentsOf, with errors. Some formats look as if they could be read, but would be
@@ -81,18 +87,40 @@ func (x *lexer) segments(ts tokens, comment *hashComment) (name, body segment) {
 	case x.refusing:
 		x.refusing = roleOf(text) != pairing.Start && roleOf(text) != pairing.NewPuzzle
 	}
-	switch {
-	case x.refusing:
+	wasInDict := x.inDict
+	switch isDict := x.followBraces(ts); {
+	case x.refusing, wasInDict:
 		return name, body
+	case isDict:
+		err := ts.span().errorf("a dictionary is read only as JSON, with double quotes and nothing before it")
+		return name, segment{tokens: ts, class: badLine, err: err}
 	case format != "":
 		x.refusing = true
 		err := ts.trim(tab).span().errorf("%s is not supported: write the tile on each cell, row by row", format)
 		return name, segment{tokens: ts, class: badLine, err: err}
+	case len(ts) > 0 && strings.Contains(ts[0].line.raw, "\x00"): // as in UTF-16 with no byte order mark
+		return name, segment{tokens: ts, class: badLine, err: ts.span().position().NewError(syntax.NotText)}
 	case comment.completesSquare(ts):
 		if words, _ := cutLabel(ts); words != nil {
 			name = segment{tokens: words, class: label}
 		}
 		return name, segment{tokens: tokens{{comment.hash, other, noTile}}, class: badLine, err: comment.error()}
 	}
-	return segmentsOf(ts)
+	return segmentsOf(ts, x.cells)
+}
+
+// followBraces reports whether a line has a key of a dictionary, which is a colon inside braces.
+func (x *lexer) followBraces(ts tokens) (hasKey bool) {
+	for _, t := range ts {
+		switch t.text() {
+		case "{":
+			x.braces++
+		case "}":
+			x.braces = max(x.braces-1, 0)
+		case ":":
+			hasKey = hasKey || x.braces > 0
+		}
+	}
+	x.inDict = (x.inDict || hasKey) && x.braces > 0
+	return hasKey
 }

@@ -1,6 +1,7 @@
 package freeform
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -41,14 +42,12 @@ func (r row) listCells() tokens {
 // listShape returns the shape of a flat list of n cells: that of its board if it is a goal, or else
 // what a header or the caller gave, or else a square.
 func (p *Parser) listShape(n int) (_ grid.Shape, ok bool) {
-	shape := p.Size
+	shape := cmp.Or(p.headers.listShape, p.Size)
 	switch {
 	case n < 4:
 		return shape, false
 	case p.pairer.GoalShape().Cells() == n:
 		return p.pairer.GoalShape(), true
-	case p.headers.listShape.Cells() == n:
-		return p.headers.listShape, true
 	case shape == grid.Shape{}:
 		return squareOf(n)
 	case shape.Rows == 0:
@@ -81,6 +80,9 @@ func (p *Parser) hasGivenLength(r row) bool {
 	return p.Size.Cells() > 0 && len(r.listCells()) == n
 }
 
+// mayHaveIndex reports whether the next grid may start with an index. A goal never does.
+func (p *Parser) mayHaveIndex() bool { return !p.IsField && !p.pairer.ExpectsGoal() }
+
 // findIndex reports whether a row that has the wrong length for a board is one after its first number.
 // That is ambiguous if the number could also be a tile, on a board whose size was not given.
 func (p *Parser) findIndex(r row) (found, ambiguous bool) {
@@ -103,29 +105,39 @@ func (p *Parser) parseList(r row) (*syntax.Grid, *syntax.Error) {
 	if len(cells) > maxCells+1 {
 		return nil, r.errorf(tooManyCells)
 	}
-	mayHaveIndex := !r.packed && !r.bracketed && !p.pairer.ExpectsGoal()
+	mayHaveIndex := !r.packed && !r.bracketed && p.mayHaveIndex()
 	found, ambiguous := p.findIndex(r)
 	if mayHaveIndex && (p.indexed || found && !ambiguous) {
 		p.indexed = true
 		if shape, ok := p.listShape(len(cells) - 1); ok {
-			return newGrid(cells[1:], shape)
+			return p.newList(r, cells[1:], shape)
 		}
 		return nil, r.errorf("earlier lines start with an index, but the %d cells after this one's make no board",
 			len(cells)-1)
 	}
 	switch shape, ok := p.listShape(len(cells)); {
 	case ok:
-		return newGrid(cells, shape)
+		return p.newList(r, cells, shape)
 	case mayHaveIndex && found:
 		return nil, r.errorf("it is ambiguous whether %s is an index or one of %d tiles: "+
 			"give the size, or separate the rows with /", cells[0].quote(), len(cells))
 	case len(cells) < 4:
 		return nil, r.errorf("%s is too short for a board, and has no rows to go with it", r.quote())
-	case p.Size != grid.Shape{}:
+	case cmp.Or(p.headers.listShape, p.Size) != grid.Shape{}:
 		return nil, r.errorf("%s has %d cells, which do not fill the size given", r.quote(), len(cells))
 	}
 	return nil, r.errorf("%s has %d cells, which make no square: give the size, or separate the rows with /",
 		r.quote(), len(cells))
+}
+
+// newList returns the board whose cells are in the flat list r.
+func (p *Parser) newList(r row, cells tokens, shape grid.Shape) (*syntax.Grid, *syntax.Error) {
+	g, err := newGrid(cells, shape)
+	if err != nil {
+		return nil, err
+	}
+	g.IsFlat, g.IsMultiline = true, false
+	return g, p.checkMentionedSize(r, shape)
 }
 
 // minPacked is the fewest characters that are taken for a board among other cells.

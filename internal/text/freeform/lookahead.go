@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // A lookahead is the queue of segments that have not been parsed yet.
@@ -126,7 +127,7 @@ func (p *Parser) columnCells(start int, shape grid.Shape) (cells tokens) {
 // maxSmallSide is the most rows or columns of a grid whose tiles are one character each.
 const maxSmallSide = 5
 
-var digitsWithSpace = lazyRegexp(`^([1-9]{2,5}|[1-9]{1,3}[ -][1-9]{1,3})$`)
+var digitsWithSpace = syntax.LazyRegexp(`^([1-9]{2,5}|[1-9]{1,3}[ -][1-9]{1,3})$`)
 
 // spacedDigits matches rows of digits, one of which has a space or a dash for the blank.
 func (p *Parser) spacedDigits() (int, func()) {

@@ -1,9 +1,6 @@
 package freeform
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/pairing"
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
@@ -14,6 +11,8 @@ import (
 type Parser struct {
 	// Size is the shape of flat lists. Where a side is 0, it is found from the input.
 	Size grid.Shape
+	// IsField is true if the text is one field of a record, where a board has no index.
+	IsField bool
 
 	pairer   *pairing.Pairer
 	lexer    lexer
@@ -21,7 +20,9 @@ type Parser struct {
 	brackets brackets
 	block    block
 	headers  headers
-	indexed  bool // lines start with an index
+
+	indexed     bool // lines start with an index
+	isAnnotated bool // there has been a title, a label or a count
 }
 
 // NewParser returns a Parser that sends what it reads to pairer.
@@ -29,6 +30,7 @@ func NewParser(pairer *pairing.Pairer) *Parser { return &Parser{pairer: pairer} 
 
 // ReadLine reads a line that has no line end.
 func (p *Parser) ReadLine(number int, text string) {
+	p.lexer.cells = p.Size.Cells()
 	p.lexer.readLine(number, text, p.enqueue)
 
 	// Two empty lines end the lookahead, unless they may be the spacing of a grid: they follow its
@@ -67,9 +69,15 @@ func exceedsLimit(first, last span) bool {
 // IsBetweenBoards reports whether the lines so far have no bearing on how the next grid is read.
 // Another parser may then read the next line without a call of EndSection.
 func (p *Parser) IsBetweenBoards() bool {
-	return !p.lexer.refusing && len(p.queue.segments) == 0 && p.brackets.depth == 0 && p.atBoardStart() &&
-		len(p.headers.numbers) == 0 && p.headers.pending.line == nil
+	return !p.lexer.refusing && !p.IsInBraces() && len(p.queue.segments) == 0 && p.brackets.depth == 0 &&
+		p.atBoardStart() && len(p.headers.numbers) == 0 && p.headers.pending.line == nil
 }
+
+// IsInBraces reports whether a brace is open. No other parser may then read the next line.
+func (p *Parser) IsInBraces() bool { return p.lexer.braces > 0 }
+
+// IsBare reports whether the text so far has had no title, label or count of boards.
+func (p *Parser) IsBare() bool { return !p.isAnnotated }
 
 // EndSection ends any board that is under way, because another parser will read the next board.
 func (p *Parser) EndSection() {
@@ -113,7 +121,7 @@ func (p *Parser) readSegment(s *segment) {
 		p.emit(nil, s.err)
 	case s.class == label:
 		p.endBoard()
-		p.readLabel(s.tokens, s.value)
+		p.readLabel(s.span(), s.value)
 	case s.class == title && !p.continuesBoard(s.tokens):
 		p.readTitle(s.trim(tab).span())
 	case s.class == nestedCells && s.has(arrow):
@@ -162,51 +170,23 @@ func (p *Parser) readArrow(board tokens, at token, goal tokens) {
 	p.endBoard()
 	switch goal = goal.trim(padding); {
 	case len(goal) == 0 && len(board.trim(tab)) == 0: // The goal is on the lines below.
-		p.addTitle(pairing.Arrow, at.span)
+		p.addTitle(titleOf(pairing.Arrow, at.span))
 	case len(goal) == 0:
-		p.addTitle(pairing.Arrow, at.span)
+		p.addTitle(titleOf(pairing.Arrow, at.span))
 		p.emit(nil, at.after(len(at.text())).errorf("no goal follows the arrow"))
 	case goal.has(arrow):
-		p.addTitle(pairing.Arrow, goal.span())
+		p.addTitle(titleOf(pairing.Arrow, goal.span()))
 		p.emit(nil, goal[goal.index(arrow)].errorf(syntax.SecondArrow))
 	case isTitle(goal) && !opensList(goal):
-		p.addTitle(pairing.Arrow, goal.span())
-		if !p.readLayout(goal) {
-			p.pairer.AddGoal(syntax.Goal{}, goal.span().errorf(
-				"unknown goal %s: write last, first, spiral or a board", goal.span().quote()))
+		p.addTitle(titleOf(pairing.Arrow, goal.span()))
+		if !p.readLayout(goal.text()) {
+			p.pairer.AddGoal(syntax.Goal{}, goal.span().errorf(unknownGoal, goal.span().quote()))
 		}
 	default:
-		p.addTitle(pairing.Arrow, goal.span())
+		p.addTitle(titleOf(pairing.Arrow, goal.span()))
 		_, goal = cutLabel(goal)
 		p.readBoard(goal)
 	}
-}
-
-func (p *Parser) readTitle(text span) {
-	p.endBoard()
-	p.readLabel(tokens{{span: text}}, nil)
-}
-
-// readLabel reads a title or a label, and its value if that is the name of a goal.
-func (p *Parser) readLabel(name, value tokens) {
-	p.indexed, p.block.size = false, grid.Shape{}
-	if p.addTitle(roleOf(name.text()), name.span()); p.pairer.ExpectsGoal() {
-		p.readLayout(value.trim(padding | closer))
-	}
-}
-
-// readLayout reads the name of a standard goal, and reports whether ts was one.
-func (p *Parser) readLayout(ts tokens) bool {
-	name := strings.ToLower(ts.text())
-	ok := slices.Contains(syntax.Layouts, name)
-	if ok {
-		p.pairer.AddGoal(syntax.Goal{Layout: name}, nil)
-	}
-	return ok
-}
-
-func (p *Parser) addTitle(role pairing.Role, text span) {
-	p.pairer.AddTitle(pairing.Title{Role: role, Position: text.position(), Quoted: text.quote()})
 }
 
 // emit passes on a grid, or if err is not nil, the error that stands in its place.

@@ -81,7 +81,7 @@ var mistakes = [][]string{
 	{"(define (problem p)\n(:init (at t1 x1 y1)))", "PDDL"},
 	{"n/a,1,3\n7,2,6\n0,5,8", `line 1, column 1: invalid board: "n/a"`},
 	{eight + " -> " + centred + " -> " + eight + "\n" + five, "only one arrow", five},
-	{"00\n0\n1\nStart:\n" + fifteen + "\n" + five, "one number too many", five},
+	{"00\n0\n1\nStart:\n" + fifteen + "\n" + five, "one to a line", fifteen, five},
 	{"4x3:1,2,3,0", "4 cells, not 12"},
 }
 

@@ -12,7 +12,7 @@ type segment struct {
 	tokens
 	class      class
 	rows       []row         // of plainCells
-	value      tokens        // what follows a label
+	value      tokens        // what follows a label, unless that is cells
 	err        *syntax.Error // of a badLine
 	emptyLines int           // before it
 }
@@ -33,7 +33,8 @@ const (
 func (s *segment) isRow() bool { return len(s.rows) == 1 }
 
 // segmentsOf splits a line into its label, if it has one, and the rest. It records any margin note.
-func segmentsOf(ts tokens) (name, body segment) {
+// givenCells is the size of a flat list, or 0.
+func segmentsOf(ts tokens, givenCells int) (name, body segment) {
 	if !hasLetter(ts.text()) {
 		return name, newSegment(withoutIndex(ts))
 	}
@@ -42,17 +43,26 @@ func segmentsOf(ts tokens) (name, body segment) {
 	}
 	ts, ts[0].line.note = cutNote(unwrapFact(ts))
 	words, rest := cutLabel(withoutIndex(ts))
-	if markLetterBoards(rest); words != nil {
-		name = segment{tokens: words, class: label, value: rest}
+	if markLetterBoards(rest, givenCells); words == nil {
+		return name, newSegment(rest)
 	}
-	if words == nil || holdsCells(rest) {
-		body = newSegment(rest)
+	name = segment{tokens: words, class: label}
+	if !holdsCells(rest, isNamed(words.text())) {
+		name.value = rest
+		return name, body
+	}
+	ts[0].line.label, body = words.span(), newSegment(rest)
+	// Two numbers could pass for a size, and then be skipped.
+	isUnknown := !isNamed(words.text()) && nameRole(words.text()) != syntax.MentionsSize
+	if isUnknown && body.isRow() && body.rows[0].width == 2 {
+		body = segment{tokens: rest, class: badLine, err: words.span().errorf(
+			"the numbers after the label %s are not a board"+ifTitle, words.span().quote())}
 	}
 	return name, body
 }
 
 // Cells that each have brackets of their own, as in "[1][2][ ]".
-var boxedCells = lazyRegexp(`^(\s*(\[ *[\w*-]{0,3} *\]|[-=]+>|\x10))+\s*$`)
+var boxedCells = syntax.LazyRegexp(`^(\s*(\[ *[\w*-]{0,3} *\]|[-=]+>|\x10))+\s*$`)
 
 // newSegment classifies tokens that have no label.
 func newSegment(ts tokens) segment {
@@ -88,7 +98,7 @@ func unwrapFact(ts tokens) tokens {
 }
 
 // An index with its punctuation, as in "7: " or "7. ", but not the first number of "7. 2. 6.".
-var indexPrefix = lazyRegexp(`^(\d{1,7}[.:)])\s+(?:[^\d\s\])}]|\d+(?:[^.\d]|$))`)
+var indexPrefix = syntax.LazyRegexp(`^(\d{1,7}[.:)])\s+(?:[^\d\s\])}]|\d+(?:[^.\d]|$))`)
 
 // withoutIndex drops an index from the start of a line.
 func withoutIndex(ts tokens) tokens {

@@ -2,9 +2,7 @@ package freeform
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,16 +17,12 @@ type line struct {
 	runes  []rune // of raw, once a message has needed them
 	ascii  string // one byte for each character of raw
 
-	note span         // a label in its margin, such as "goal" in "1 2 3 <- goal"
-	hash *hashComment // on this line or next to it
+	label span         // before its cells
+	note  span         // a label in its margin, such as "goal" in "1 2 3 <- goal"
+	hash  *hashComment // on this line or next to it
 }
 
-// lazyRegexp compiles a pattern on first use, so that importing the package costs nothing.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
-var ansiEscape = lazyRegexp("\x1b(\\[[0-?]*[@-~]|\\([A-Z])")
+var ansiEscape = syntax.LazyRegexp("\x1b(\\[[0-?]*[@-~]|\\([A-Z])")
 
 // newLine returns the span of a whole line. It drops ANSI colours, which take no column on a terminal.
 func newLine(number, offset int, raw string) span {
@@ -39,14 +33,18 @@ func newLine(number, offset int, raw string) span {
 	return span{l, 0, len(l.ascii)}
 }
 
-// arrowByte stands for an arrow of one character.
-const arrowByte = '\x10'
+const (
+	arrowByte   = '\x10' // stands for an arrow of one character
+	notTextByte = '\x00' // stands for a byte that is not UTF-8
+)
 
 // toASCII returns the ASCII character that plays the same part as r.
 func toASCII(r rune) rune {
 	switch {
-	case r == '"' || r == '\'' || r == '`' || r == '\x1a' || r == '\f' || r == '\v':
+	case r < '0' && strings.ContainsRune("\"'\x1a\f\v", r), r == '`':
 		return ' '
+	case r == utf8.RuneError:
+		return notTextByte
 	case r < utf8.RuneSelf:
 		return r
 	case '！' <= r && r <= '～': // full-width forms
@@ -97,7 +95,10 @@ func (s span) position() syntax.Position {
 	return syntax.Position{Line: s.line.number, Column: s.from + 1}
 }
 
-// errorf returns an error at the start of s.
+// errorf returns an error at the start of s. If s has a byte that is not text, that is the error instead.
 func (s span) errorf(format string, args ...any) *syntax.Error {
+	if i := strings.IndexByte(s.text(), notTextByte); i >= 0 {
+		return s.after(i).position().NewError(syntax.NotText)
+	}
 	return s.position().NewError(fmt.Sprintf(format, args...))
 }

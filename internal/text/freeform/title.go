@@ -3,9 +3,10 @@ package freeform
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/pairing"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // countContent returns how many of the tokens are tiles, and how many are words. Hex digits such as
@@ -33,33 +34,69 @@ func isLongHex(text string) bool {
 	return len(text) >= 4 && isHex(text)
 }
 
-// isTitle tells prose from a row. A row with one mistyped cell must stay a row, or the rows around it
-// could pass for a smaller board.
+// isTitle tells prose from data. Whatever looks like a row or a board must stay data, however mistyped,
+// or it would be lost in silence, and the rows around it could pass for a smaller board.
 func isTitle(ts tokens) bool {
-	if !ts.has(word) && hasDigit(ts.text()) || ts.has(letters) {
-		return false
-	}
 	tiles, words := countContent(ts)
-	if hasDigit(ts.text()) {
-		return words > 0 && (words >= tiles || words > 1 && tiles <= 3)
+	switch {
+	case ts.has(letters):
+		return false
+	case hasDigit(ts.text()):
+		return words > 0 && (words >= tiles || words > 1 && tiles <= 3) && !hasRunOfCells(ts)
+	case words > 0:
+		return !slices.ContainsFunc(ts, func(t token) bool { return t.text() == "_" })
 	}
-	// Letters alone may be a row in hex, unless they are a spreadsheet's column headings.
-	const columnHeadings = "abcdef"
-	all := strings.Join(wordsOf(ts.text()), "")
-	return words > 0 || all != "" && ts.has(other|colon) || len(all) > 1 && strings.HasPrefix(columnHeadings, all)
+	// Single letters are a row, unless they are a spreadsheet's column headings, or one that numbers an item.
+	s := spelling(strings.ToLower(strings.Join(syntax.Words(ts.text()), "")))
+	return len(s) > 1 && s.isHeadings() && !ts.hasBlank() ||
+		s != "" && (ts.has(colon) || len(s) <= 2 && ts.has(other) && !strings.Contains(ts.text(), "_"))
+}
+
+// hasRunOfCells reports whether there is a row or a board among words: three small numbers in a row, or
+// four if it may be a date, or the digits of a board with at most one mistake.
+func hasRunOfCells(ts tokens) bool {
+	run, needed := 0, 3
+	for i, t := range ts {
+		switch isTime := t.is(colon) || i+1 < len(ts) && ts[i+1].is(colon); {
+		case t.is(slash):
+			needed = 4
+		case t.is(delimiter | bracket):
+		case t.is(tile) && !isTime && t.value < 1000 && (run > 0 || t.isNumber()):
+			if run++; run >= needed {
+				return true
+			}
+		default:
+			run, needed = 0, 3
+		}
+	}
+	isPacked := func(text string) bool {
+		cells := strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(text, "/", "")), "0x")
+		if len(cells) != 9 && len(cells) != 16 {
+			return false
+		}
+		missing := strings.Map(func(r rune) rune {
+			if strings.ContainsRune(cells, r) {
+				return -1
+			}
+			return r
+		}, "123456789abcdef"[:len(cells)-1])
+		return missing == "" || len(missing) == 1 && strings.ContainsAny(cells, "0_")
+	}
+	isSeparator := func(r rune) bool { return punctuation[r]&^slash != 0 }
+	return slices.ContainsFunc(strings.FieldsFunc(ts.text(), isSeparator), isPacked)
 }
 
 // opensList reports whether ts has an opening bracket with tiles after it, or with nothing yet.
 func opensList(ts tokens) bool {
 	_, open, rest := ts.cut(opener)
 	tiles, words := countContent(rest)
-	return open.is(opener) && (tiles > words+1 || !rest.has(content) && !ts.has(closer))
+	return open.is(opener) && (tiles > words+1 || !rest.has(content) && !ts.has(closer) || ts[len(ts)-1].is(opener))
 }
 
 // cutLabel splits "Start: 1 2/3 0" or "board = [" into the label and the rest. If there is no label,
 // the rest is all of ts.
 func cutLabel(ts tokens) (label, rest tokens) {
-	start := slices.IndexFunc(ts, func(t token) bool { return !t.is(padding) && t.text() != "{" })
+	start := slices.IndexFunc(ts, func(t token) bool { return !t.is(padding) })
 	if start < 0 || !isLetter(ts[start].text()[0]) {
 		return nil, ts
 	}
@@ -77,8 +114,8 @@ func cutLabel(ts tokens) (label, rest tokens) {
 }
 
 // holdsCells reports whether the text after a label is cells, as in "Start: 1 2 3", and not some other
-// value, as in "Moves: 12" or "Date: 12/25/2026".
-func holdsCells(ts tokens) bool {
+// value, as in "Moves: 12" or "Date: 12/25/2026". Fewer digits are enough after the name of a board.
+func holdsCells(ts tokens, isNamed bool) bool {
 	if ts, _, _ = ts.cut(arrow); opensList(ts) {
 		return true
 	}
@@ -87,7 +124,9 @@ func holdsCells(ts tokens) bool {
 	}
 	first := splitRows(ts)[0]
 	if digits, ok := first.unpack(); ok {
-		return digits.width >= 9 || digits.width >= 3 && ts.has(slash)
+		n := digits.width
+		return n >= 9 || n >= 4 && isNamed && len(ts) == 1 || n >= 3 && ts.has(slash) ||
+			n >= minPacked && digits.hasBlank() && isPermutation(digits.cells, grid.Shape{Rows: 1, Cols: n})
 	}
 	isTime := ts.has(colon) && !strings.ContainsAny(ts.text(), " \t,;")
 	return first.width > 1 && !isTime || strings.Count(first.text(), "-") >= minPacked-1
@@ -109,53 +148,8 @@ func cutNote(ts tokens) (cells tokens, note span) {
 	if !hasArrow && (tiles < 2 || words.has(^word)) || !cells.has(content|bar|closer) {
 		return ts, span{}
 	}
-	if role := roleOf(words.text()); role == pairing.Start || role == pairing.Goal {
+	if role := roleOf(words.text()); role == pairing.Start || role == pairing.Goal || hasArrow {
 		return cells, words.span()
-	} else if hasArrow {
-		return cells, span{}
 	}
 	return ts, span{}
 }
-
-var (
-	startWords  = []string{"start", "starting", "initial", "init", "source"}
-	goalWords   = []string{"goal", "target", "final"}
-	fillerWords = []string{
-		"the", "is", "state", "board", "grid", "position",
-		"configuration", "config", "layout", "puzzle", "matrix", "arrangement",
-	}
-	numberedPuzzle = lazyRegexp(`(?i)^\W*(puzzle|case|test|problem|instance|example|level)[\W_]*(case\W*)?\d+\W*$`)
-)
-
-// wordsOf returns the first words of a title in lower case. It splits names such as goalState.
-func wordsOf(title string) []string {
-	title = title[:min(len(title), 200)]
-	for _, word := range fillerWords {
-		title = strings.ReplaceAll(title, strings.ToUpper(word[:1])+word[1:], " "+word)
-	}
-	return strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-// roleOf returns what a title says about the grid after it.
-func roleOf(title string) pairing.Role {
-	if hasDigit(title) && numberedPuzzle().MatchString(title) {
-		return pairing.NewPuzzle
-	}
-	words := slices.DeleteFunc(wordsOf(title), func(w string) bool { return slices.Contains(fillerWords, w) })
-	has := func(wanted ...string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(wanted, w) })
-	}
-	switch {
-	case len(words) == 0:
-	case len(words) == 1 && has(goalWords...):
-		return pairing.Goal
-	case has(startWords...):
-		return pairing.Start
-	case words[0] == "goal" || words[0] == "target" || len(words) <= 3 && has("goal", "target"):
-		return pairing.MaybeGoal
-	}
-	return pairing.Plain
-}
-
-// namesBoard reports whether a role is that of a start or a goal.
-func namesBoard(r pairing.Role) bool { return r != pairing.Plain && r != pairing.NewPuzzle }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // A kind is a class of token. Each is one bit, so that a kind can also be a set of classes.
@@ -87,7 +88,7 @@ func tokenize(s span) (ts tokens, rest span) {
 }
 
 // A spreadsheet's error value is one bad cell, and not a comment or two rows.
-var spreadsheetError = lazyRegexp(`^((?i:#?n/a\b)|#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!))`)
+var spreadsheetError = syntax.LazyRegexp(`^((?i:#?n/a\b)|#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!))`)
 
 // nextToken returns the kind and length of the token that s starts with. A comment has length 0.
 func nextToken(s span) (k kind, length int) {
@@ -126,9 +127,9 @@ func contentLength(text string) int {
 }
 
 var (
-	margin      = lazyRegexp(`(#| //|<).*`) // a comment or a note
-	date        = lazyRegexp(`^\d{4}-\d\d-\d\d($|T)`)
-	dashedCells = lazyRegexp(`^(\d{1,4}|[_*xX]|-1|None)(-(\d{1,4}|[_*xX]|-1|None))+$`)
+	margin      = syntax.LazyRegexp(`(#| //|<).*`) // a comment or a note
+	date        = syntax.LazyRegexp(`^\d{4}-\d\d-\d\d($|T)`)
+	dashedCells = syntax.LazyRegexp(`^(\d{1,4}|[_*xX]|-1|None)(-(\d{1,4}|[_*xX]|-1|None))+$`)
 )
 
 // appendContent appends the text between two punctuation marks. That is one token, unless it is cells
@@ -191,10 +192,13 @@ func isDigits(text string) bool {
 	return text != ""
 }
 
-// hasWord reports whether text has two letters in a row.
+// hasWord reports whether text has two letters in a row. Where it has no digit, a byte that is not
+// UTF-8 counts as a letter, as it is in a title that was saved in another encoding.
 func hasWord(text string) bool {
+	hasNoDigit := !hasDigit(text)
+	mayBeLetter := func(b byte) bool { return isLetter(b) || b == notTextByte && hasNoDigit }
 	for i := 1; i < len(text); i++ {
-		if isLetter(text[i-1]) && isLetter(text[i]) {
+		if mayBeLetter(text[i-1]) && mayBeLetter(text[i]) {
 			return true
 		}
 	}
@@ -248,5 +252,8 @@ func (ts tokens) span() span {
 
 func (ts tokens) text() string { return ts.span().text() }
 
-// hasText reports whether ts has a digit or a letter.
-func (ts tokens) hasText() bool { return hasDigit(ts.text()) || hasLetter(ts.text()) }
+// hasText reports whether ts has a digit or a letter, or has symbols for tiles beside a blank.
+func (ts tokens) hasText() bool {
+	text := ts.text()
+	return hasDigit(text) || hasLetter(text) || strings.Contains(text, "~") && strings.Contains(text, "_")
+}

@@ -2,8 +2,6 @@ package movetext
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
@@ -31,11 +29,9 @@ type list struct {
 	hasLength bool
 	mayBeTile bool
 
-	hasTiles  bool
-	tile      Step // the last tile, which a direction may follow; Count is 0 if there is none
-	tileAt    place
-	chainLine int  // the last line on which a right arrow followed a tile
-	isChain   bool // the right arrows on that line separate its tiles
+	hasTiles bool
+	tile     Step // the last tile, which a direction may follow; Count is 0 if there is none
+	tileAt   place
 
 	afterWord       bool  // the last move was a letter or a word
 	arrow           place // a right arrow after such a move; Line is 0 if there is none
@@ -122,14 +118,12 @@ func (l *list) sendLengthAsTile() {
 	}
 }
 
-// addTileDirection gives the last tile its direction, unless that is an arrow that separates two tiles.
-func (l *list) addTileDirection(at place, d grid.Dir, isArrow bool) {
-	isRightArrow := isArrow && d == grid.Right
-	if isRightArrow && l.chainLine != at.Line {
-		l.chainLine, l.isChain = at.Line, isChainOfTiles(at.rest)
-	}
+// addTileDirection gives the last tile its direction. A right arrow separates two tiles instead, unless it
+// is joined only to the first. The tile alone decides the move, so either reading makes the same one.
+func (l *list) addTileDirection(at place, d grid.Dir, isArrow bool, next string) {
+	_, digits := leadingNumber(next)
 	switch {
-	case isRightArrow && l.tile.Count > 0 && (l.isChain || l.tile.Dir != 0 && !endsInArrow(at.rest)):
+	case isArrow && d == grid.Right && l.tile.Count > 0 && (digits > 0 || l.gap != 0 && startsWithNumber(next)):
 		l.flush()
 	case !l.endsInNumber():
 		l.fail(at.newError("is one direction too many: a tile may have one direction after it, but no more"))
@@ -137,24 +131,6 @@ func (l *list) addTileDirection(at place, d grid.Dir, isArrow bool) {
 		l.tile.Dir = d
 	}
 	l.gap = 0
-}
-
-// isChainOfTiles reports whether the rest of a line, from a right arrow on, is like "→ 8 → 2": it has no
-// other direction, and ends in a tile. In "→ 8 ↓" and "→ 8 →", the arrows are directions.
-func isChainOfTiles(rest string) bool {
-	rest, _, _ = strings.Cut(rest, "#")
-	hasOther := strings.ContainsFunc(rest, func(r rune) bool {
-		return unicode.IsLetter(r) || isArrow(r) && !strings.ContainsRune(arrows[grid.Right], r)
-	})
-	isLong := len(rest) > pieceSize/2 // No row has that many tiles, and the line may not end here.
-	endsInTile := strings.LastIndexAny(rest, "0123456789") > strings.LastIndexAny(rest, arrows[grid.Right])
-	return !hasOther && (isLong || endsInTile)
-}
-
-// endsInArrow reports whether no tile follows the arrow that starts the rest of a line.
-func endsInArrow(rest string) bool {
-	rest, _, _ = strings.Cut(rest[:min(len(rest), lookahead)], "#")
-	return !strings.ContainsAny(rest, "0123456789")
 }
 
 // flush emits the tile or the arrow that is being held back.

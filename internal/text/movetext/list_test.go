@@ -15,7 +15,7 @@ func TestRightArrowsAmongDirections(t *testing.T) {
 
 func TestRightArrowsAmongTiles(t *testing.T) {
 	assertReads(t, map[string]string{
-		"6 → 8 → 2": "(6)(8)(2)", "6D → 8R": "(6D)(8R)", "6→ 8→": "(6R)(8R)", "6 → 8 ↓": "(6R)(8D)",
+		"6 → 8 → 2": "(6)(8)(2)", "6D → 8R": "(6D)(8R)", "6→ 8→": "(6R)(8R)", "6 → 8 ↓": "(6)(8D)", "6→8": "(6)(8)",
 		strings.Repeat("6 → ", 2000) + "8": strings.Repeat("(6)", 2000) + "(8)",
 	})
 	assertRefuses(t, "one direction", "6UU", "6U→", "1. 6\n2. U")

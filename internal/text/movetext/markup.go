@@ -12,7 +12,7 @@ type markup struct {
 	isLabelled bool  // a label has said that the list follows
 	isClosed   bool  // another label has ended the list
 	otherLabel place // a label of something else, such as "cost:"; Line is 0 if there is none
-	hasProse   bool  // the value of that label is not a number
+	hasProse   bool  // that label is not a total
 
 	itemized  bool  // there has been a bullet or an index
 	nextIndex int   // 0 before the first index
@@ -32,6 +32,8 @@ var (
 	}
 	// itemLabels may be on every line of a list.
 	itemLabels = []string{"move", "step", "action", "direction"}
+	// tileLabels may have a tile after them.
+	tileLabels = []string{"tile", "then", "next", "last"}
 )
 
 // readLineStart reads the fence, the bullet and the label that a line may start with.
@@ -93,12 +95,21 @@ func (s *scanner) readLabel() {
 	case mentionsDirection(value):
 		s.fail(s.newError(`is not a move, nor a label such as "Answer:" that moves may follow`))
 	default:
+		isProse := !isTotal(words, value)
 		if !s.hasProse {
-			s.otherLabel, s.hasProse = s.place, !startsWithNumber(value)
+			s.otherLabel, s.hasProse = s.place, isProse
 		}
-		s.isClosed, s.skipping = s.isClosed || !s.isEmpty() || !startsWithNumber(value), true
+		s.isClosed, s.skipping = s.isClosed || !s.isEmpty() || isProse, true
 	}
 	s.advance(size)
+}
+
+// isTotal reports whether a label and its value are like "Cost: 7" or "time: 0.2 s". A list of numbers
+// may be more tiles, and so may a number after a word such as "then".
+func isTotal(words []string, value string) bool {
+	numbers := strings.Fields(value)
+	mayBeTile := len(words) == 1 && (slices.Contains(itemLabels, words[0]) || slices.Contains(tileLabels, words[0]))
+	return startsWithNumber(value) && !mayBeTile && (len(numbers) == 1 || !startsWithNumber(numbers[1]))
 }
 
 func startsWithNumber(text string) bool {
@@ -203,11 +214,11 @@ func (s *scanner) startItem() {
 	s.expecting.Line, s.afterStop, s.bare = 0, false, false
 }
 
-// checkMarkup is called at the end of the text. Unless the moves have a label, only numbers may have one,
-// and only beside directions. Anything else may be prose, or a part of the list.
+// checkMarkup is called at the end of the text. Unless the moves have a label, the only other labels are
+// totals. Anything else may be prose, or a part of the list.
 func (s *scanner) checkMarkup() {
 	s.checkExpected()
-	if s.otherLabel.Line > 0 && !s.isLabelled && (s.hasProse || s.hasTiles || s.total == 0) {
+	if s.otherLabel.Line > 0 && !s.isLabelled && (s.hasProse || s.isEmpty() && !s.hasLength) {
 		s.fail(s.otherLabel.newError(notAMove))
 	}
 }

@@ -9,6 +9,9 @@ func TestLabels(t *testing.T) {
 		"path = ['Up']":         "U",
 		"path: []\ncost: 0":     "",
 		"Moves: 2\nPath: UL":    "UL",
+		"6 8\nCost: 7":          "(6)(8)",
+		"Nodes: 90\n6D-8R":      "(6D)(8R)",
+		"8\nCost: 8":            "(8)",
 		"UL\ntime: 0.2 s":       "UL",
 		"path_to_goal: [\n'Up',\n'Left']\ncost_of_path: 2\nheuristic: Manhattan": "UL",
 	})
@@ -16,7 +19,7 @@ func TestLabels(t *testing.T) {
 	assertRefuses(t, "another label", "Answer: RR\nOr else:\nRD")
 	assertRefuses(t, "is not a move",
 		"cost: 6", "Sorry: it is too hard", "Wrong answer: RR", "mood: dull", "Answer: R\nThen: go down", "RR\nNote: unsure",
-		"Answer: U\nL cost: 2", "6 8\nthen: 2")
+		"Answer: U\nL cost: 2", "6 8\nthen: 2", "6 8\nRest: 2 1", "UL\nRest: 2 1")
 }
 
 func TestItemizedLists(t *testing.T) {

@@ -6,7 +6,7 @@
 //	line      = [ fence ] [ bullet ] [ label ] { item | separator } [ comment ]
 //	item      = [ index ] [ phrase ] ( direction [ count ] | tile [ direction ] ) [ "." ]
 //	direction = "U" | "L" | "R" | "D" | "up" | "left" | "right" | "down" | arrow
-//	count     = a positive decimal number, directly after its direction
+//	count     = a decimal number from 1 to 255, directly after its direction
 //	tile      = a decimal number
 //	label     = a few words, and ":" or "="
 //	index     = "1.", "1)", "Step 1" or "Move 1:", and so on in sequence
@@ -37,6 +37,9 @@ import (
 
 // MaxMoves is the length of the longest list that [Scan] and [Parse] accept.
 const MaxMoves = 128_000_000
+
+// MaxCount is the largest repeat count, which is the longest straight run on any board.
+const MaxCount = grid.MaxSide - 1
 
 // TooManyMoves ends the cause of the error for a list that exceeds MaxMoves.
 const TooManyMoves = "takes the list beyond 128000000 moves"

@@ -1,6 +1,7 @@
 package movetext_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,11 +45,12 @@ func TestParseErrors(t *testing.T) {
 		{"ul\n dx", 2, 3, `"x" is not a move`},
 		{"u 2", 1, 3, `"2" is not a move`},
 		{"↑↑é, u", 1, 3, `"é" is not a move`},
-		{"\xff", 1, 1, `"ÿ" is not a move`},
+		{"\xff", 1, 1, "save the file as UTF-8"},
 		{"[6, 8]", 1, 2, "without a board"},
 		{"lu0", 1, 2, `"u0" has a count of 0`},
-		{"u128000000 d", 1, 12, `"d" takes the list beyond 128000000`},
-		{"u99999999999999999999999", 1, 1, `"u9999999999999999999" takes the list beyond 128000000`},
+		{"R255 u256", 1, 6, `"u256" has a count above 255`},
+		{"u99999999999999999999999", 1, 1, `"u9999999999999999999" has a count above 255`},
+		{strings.Repeat("u250\n", 512_000) + "d", 512_001, 1, `"d" takes the list beyond 128000000`},
 	} {
 		moves, err := movetext.Parse[grid.Dir](test.text)
 		var syntaxErr *syntax.Error

@@ -104,10 +104,12 @@ func (s *scanner) readToken() {
 		s.bare = false
 		s.separate(spaceGap)
 		s.advance(size)
-	case r == ',' || r == ';':
+	case r == ',', r == ';':
 		s.bare = false
 		s.separate(commaGap)
 		s.advance(size)
+	case r == utf8.RuneError, r == 0:
+		s.fail(s.NewError(syntax.NotText))
 	case r == '#':
 		s.skipping = true
 	case '0' <= r && r <= '9':
@@ -130,7 +132,7 @@ func (s *scanner) readDirection(d grid.Dir, size int) {
 	isArrow := s.rest[0] >= utf8.RuneSelf
 	s.startItem()
 	if s.hasTiles {
-		s.addTileDirection(s.place, d, isArrow)
+		s.addTileDirection(s.place, d, isArrow, s.rest[size:])
 		s.advance(size)
 		return
 	}
@@ -140,6 +142,8 @@ func (s *scanner) readDirection(d grid.Dir, size int) {
 		count = 1
 	case count == 0:
 		s.fail(s.newError("has a count of 0"))
+	case count > MaxCount:
+		s.fail(s.newError(fmt.Sprintf("has a count above %d, which no board allows", MaxCount)))
 	}
 	s.addDirection(s.place, d, count, isArrow, digits > 0)
 	s.advance(size + digits)

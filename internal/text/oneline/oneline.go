@@ -30,8 +30,8 @@ func Parse(line string, at syntax.Position) (b syntax.Board, ok bool) {
 	if b.Grid = parseGrid(start, at); b.Grid == nil || !hasGoal {
 		return b, b.Grid != nil
 	}
-	if i := slices.Index(syntax.Layouts, goal); i >= 0 {
-		b.Goal.Layout = syntax.Layouts[i]
+	if i := slices.Index(grid.Layouts, goal); i >= 0 {
+		b.Goal.Layout = grid.Layouts[i]
 		return b, true
 	}
 	at.Column += len(start) + len(arrow)

@@ -38,7 +38,7 @@ func TestParseAgreesWithTheFreeFormParser(t *testing.T) {
 		parser.ReadLine(1, line)
 		parser.Finish()
 		want, _ := pairer.Next()
-		require.Equal(t, want, pairing.Result{Board: got}, line)
+		require.Equal(t, want, syntax.Result{Board: got}, line)
 	}
 }
 

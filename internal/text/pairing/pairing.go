@@ -31,23 +31,23 @@ type Title struct {
 	Role Role
 	syntax.Position
 	Quoted string // its text, for messages
-}
 
-// A Result is a board or, if Err is not nil, the error that stands in its place.
-type Result struct {
-	Board syntax.Board
-	Err   *syntax.Error
+	// MayBeClosing is true for a word such as "End", which closes the text if no grid follows it.
+	MayBeClosing bool
 }
 
 // A Pairer turns a sequence of grids and titles into a queue of results. The zero value is ready to use.
 type Pairer struct {
 	// ByOrder makes every second grid the goal of the one before, whatever their titles.
 	ByOrder bool
+	// HasDefaultGoal is true if the caller has chosen the goal of boards that give none.
+	HasDefaultGoal bool
 
-	results []Result
+	results []syntax.Result
 	grids   int   // the number of calls of AddGrid
 	title   Title // of the next grid
 	last    *candidate
+	used    string // the title of the last goal
 	shared  *sharedGoal
 }
 
@@ -57,23 +57,27 @@ type candidate struct {
 	isComplete bool         // its text could be neither part of a larger grid nor labelled afterwards
 	awaitsGoal bool         // it was called the start, so it is never sent early
 	wasSent    bool
+	otherTitle *Title // a title after the board that names nothing
 }
 
 // A sharedGoal came before any board, and applies to the boards that follow, up to the next such goal.
 type sharedGoal struct {
-	Result
+	syntax.Result
 	title Title
 	uses  int
 }
 
 // Next removes the first result from the queue. It returns false if there is none.
-func (p *Pairer) Next() (r Result, ok bool) {
+func (p *Pairer) Next() (r syntax.Result, ok bool) {
 	if len(p.results) == 0 {
 		return r, false
 	}
 	r, p.results = p.results[0], p.results[1:]
 	return r, true
 }
+
+// Waiting returns the queue of results. The caller must not change it.
+func (p *Pairer) Waiting() []syntax.Result { return p.results }
 
 // Grids returns the number of grids that have been added, including goals and errors.
 func (p *Pairer) Grids() int { return p.grids }
@@ -96,7 +100,7 @@ func (p *Pairer) holdsBoard() bool { return p.last != nil && p.last.board.Grid !
 // AddError queues an error that belongs to no grid. It does nothing if err is nil.
 func (p *Pairer) AddError(err *syntax.Error) {
 	if err != nil {
-		p.results = append(p.results, Result{Err: err})
+		p.results = append(p.results, syntax.Result{Err: err})
 	}
 }
 
@@ -116,38 +120,43 @@ func (p *Pairer) AddTitle(t Title) {
 		p.title = t
 	case t.Role == NewPuzzle && !p.ExpectsGoal():
 		p.release()
+	case t.Role == Plain && p.last != nil:
+		p.last.otherTitle = &t
 	}
 }
 
 // AddGrid takes a grid, or the error that was found in its place. It may be a board or a goal.
-func (p *Pairer) AddGrid(g *syntax.Grid, err *syntax.Error) {
+func (p *Pairer) AddGrid(g *syntax.Grid, err *syntax.Error) { p.add(syntax.Board{Grid: g}, err) }
+
+func (p *Pairer) add(b syntax.Board, err *syntax.Error) {
 	p.grids++
 	if p.ByOrder && p.title.Role == Goal {
 		p.title = Title{}
 	}
 	if p.ExpectsGoal() {
-		p.AddGoal(syntax.Goal{Grid: g}, err)
+		p.AddGoal(syntax.Goal{Grid: b.Grid}, err)
 		return
+	}
+	if c := p.last; p.holdsBoard() && c.awaitsGoal && c.otherTitle != nil && err == nil && b.Shape == c.board.Shape {
+		c.board.Doubt = c.otherTitle.NewError(fmt.Sprintf("the start above has no goal, but %s may be meant as one; "+
+			`if so, call it "Goal:", and otherwise %s`, c.otherTitle.Quoted, syntax.GiveTheGoal))
 	}
 	p.release()
 	needsOwnGoal := p.shared == nil || p.shared.uses > 0
 	p.last = &candidate{awaitsGoal: p.ByOrder || p.title.Role == Start && needsOwnGoal}
-	p.title = Title{}
-	if err == nil {
-		p.last.board.Grid = g
-	} else if p.AddError(err); p.shared != nil {
+	if p.title = (Title{}); err == nil {
+		p.last.board = b
+		return
+	}
+	if p.results = append(p.results, syntax.Result{Board: syntax.Board{Record: b.Record}, Err: err}); p.shared != nil {
 		p.shared.uses++
 	}
 }
 
 // AddBoard takes a whole line or record: a board with any goal of its own, or an error.
 func (p *Pairer) AddBoard(b syntax.Board, err *syntax.Error) {
-	p.AddGrid(b.Grid, err)
-	p.MarkComplete()
-	if p.last != nil {
-		p.last.board.IsRecord, p.last.board.Answers = b.IsRecord, b.Answers
-	}
-	if b.Goal == (syntax.Goal{}) {
+	p.add(b, err)
+	if p.MarkComplete(); b.Goal.IsZero() {
 		return
 	}
 	if err != nil {
@@ -164,15 +173,15 @@ func (p *Pairer) AddBoard(b syntax.Board, err *syntax.Error) {
 
 // AddGoal takes the goal that the last title announced, or the error that was found in its place.
 func (p *Pairer) AddGoal(goal syntax.Goal, err *syntax.Error) {
-	result, title := Result{syntax.Board{Goal: goal}, err}, p.title
-	p.title = Title{}
+	result, title := syntax.Result{Board: syntax.Board{Goal: goal}, Err: err}, p.title
+	p.title, p.used = Title{}, title.Quoted
 	isLabelled := title.Role == Goal && !p.ByOrder
 	goalsComeFirst := isLabelled && p.shared != nil
 	switch {
 	case goalsComeFirst && p.holdsBoard() && p.shared.uses > 0:
-		p.send(Result{Err: title.NewError("it is ambiguous whether this goal is for the board before it " +
+		p.send(syntax.Result{Err: title.NewError("it is ambiguous whether this goal is for the board before it " +
 			"or the one after: give each board a goal of its own")}, title)
-		p.shared = &sharedGoal{Result{Err: title.NewError("its goal is in doubt")}, title, 1}
+		p.shared = &sharedGoal{syntax.Result{Err: title.NewError("its goal is in doubt")}, title, 1}
 	case goalsComeFirst, isLabelled && p.last == nil:
 		p.release()
 		p.rejectUnusedGoal()
@@ -232,10 +241,10 @@ func (p *Pairer) sendWithSharedGoal() {
 	switch {
 	case p.last.wasSent:
 	case p.shared == nil:
-		p.send(Result{}, Title{})
+		p.send(syntax.Result{}, Title{})
 	case p.shared.Err != nil:
 		cause := fmt.Sprintf("this board's goal, on line %d, could not be read", p.shared.Err.Line)
-		p.send(Result{Err: p.last.board.NewError(cause)}, p.shared.title)
+		p.send(syntax.Result{Err: p.last.board.NewError(cause)}, p.shared.title)
 	default:
 		p.send(p.shared.Result, p.shared.title)
 	}
@@ -243,22 +252,28 @@ func (p *Pairer) sendWithSharedGoal() {
 
 // send queues the latest board with the goal of r, which has the given title. An error in the goal is an
 // error in the board.
-func (p *Pairer) send(r Result, title Title) {
+func (p *Pairer) send(r syntax.Result, title Title) {
 	b := p.last.board
 	b.Goal = r.Board.Goal
 	if goal := b.Goal.Grid; r.Err == nil && goal != nil && goal.Shape != b.Shape {
 		r.Err = goal.NewError(fmt.Sprintf("the goal is %v, but the board is %v", goal.Shape, b.Shape))
 	}
+	if r.Err == nil && b.Goal.IsZero() && !p.HasDefaultGoal {
+		r.Err = b.Doubt
+	}
 	if p.last.wasSent {
 		r.Err = title.NewError(fmt.Sprintf("this goal came after the board on line %d had been read without it: "+
 			`write it after "->" on the same line, or put "Start:" before the board`, b.Line))
 	}
-	p.results = append(p.results, Result{b, r.Err})
+	p.results = append(p.results, syntax.Result{Board: b, Err: r.Err})
 	p.last.wasSent = true
 }
 
 // rejectMissingGoal reports a goal that was announced and never came.
 func (p *Pairer) rejectMissingGoal() {
+	if p.title.MayBeClosing && p.title.Quoted != p.used {
+		p.title = Title{}
+	}
 	if p.title.Role == Arrow || p.title.Role == Goal && (!p.ByOrder || p.holdsBoard()) {
 		p.AddGoal(syntax.Goal{}, p.title.NewError("no goal follows "+p.title.Quoted))
 	}

@@ -114,13 +114,12 @@ func Format(p Part) string {
 	return body + Checksum(body)
 }
 
-// Parse reads a line exactly as [Format] writes it. It ignores a leading byte order mark and
-// surrounding white space.
+// Parse reads a line exactly as [Format] writes it. It ignores surrounding white space.
 func Parse(text string) (Part, error) {
 	if len(text) > MaxSize {
 		return Part{}, fmt.Errorf("not a part of a proof: it is longer than %d MiB", MaxSize>>20)
 	}
-	line := strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
+	line := strings.TrimSpace(text)
 	fields, err := splitFields(line)
 	if err != nil {
 		return Part{}, err

@@ -47,7 +47,7 @@ func TestEachFieldHasItsPlace(t *testing.T) {
 	}
 	line := withChecksum(exampleBody)
 	assert.Equal(t, line, parttext.Format(want))
-	for _, text := range []string{line, "\ufeff " + line + "\r\n"} {
+	for _, text := range []string{line, " " + line + "\r\n"} {
 		got, err := parttext.Parse(text)
 		require.NoError(t, err)
 		assert.Equal(t, want, got)

@@ -1,16 +1,12 @@
 package records
 
 import (
-	"bufio"
 	"encoding/csv"
 	"errors"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/npuzzle/npuzzle/internal/text/source"
@@ -19,149 +15,104 @@ import (
 
 // A CSVReader reads tables that have a header, and a board in each row.
 //
-// A title such as "Puzzle, week 3" looks like a header, so a table starts only at a row that fits the
-// header above it. From there on every row is a record, up to another header or to text that stands
-// apart from the table.
+// A title such as "Puzzle, week 3" looks like a header, so a table starts only if a row below fits it.
+// From there on every row is a record, up to another header or to text that stands apart from the table.
 type CSVReader struct {
 	Source *source.Source
 	Fields FieldParser
 
-	// OtherLine receives each line that has turned out not to belong to a table, without its line end.
-	OtherLine func(number int, text string)
-
-	header   *header
+	header   *header // of the last table
 	inTable  bool
-	afterGap bool       // the last line was empty
-	held     []heldLine // the header and any prose below it, until it is clear whether a table follows
+	afterGap bool // the last line was empty
 }
 
-type heldLine struct {
-	syntax.Position
-	text string
+// Read takes the source's next line, which the caller has peeked at. If that is a header or starts a
+// record, Read consumes it and reports that it did. Its errors are those of the source.
+func (c *CSVReader) Read(line string) (results []Result, ok bool, err error) {
+	afterGap := c.afterGap
+	c.afterGap = isEmptyRow(line)
+	if c.header != nil && !c.afterGap {
+		cells, size, err := c.split(c.header, 0, line)
+		if err != nil {
+			return nil, false, err
+		}
+		result, found := c.header.read(c.Fields, c.Source.Position(), cells)
+		switch isOneCell := len(cells) == 1 && !found; {
+		case strings.HasPrefix(line, "# "), line[0] == '#' && !found && len(cells) < c.header.names:
+			return nil, c.readHeader(line), nil // A row may start with "#" too, as the ID #7 does.
+		case !found && c.readHeader(line):
+			return nil, true, nil
+		case isOneCell && afterGap, !c.header.fits(cells) && c.isFreeForm(line, cells):
+			c.inTable = c.inTable && !afterGap
+		case c.inTable || c.header.startsTable(c.Fields, cells, result, found):
+			c.Source.Consume(size)
+			c.inTable = true
+			return []Result{result}, true, nil
+		}
+		return nil, false, nil
+	}
+	return nil, !c.afterGap && c.readHeader(line), nil
 }
 
-// ExpectsRecord reports whether the next line must be offered to this reader before any other.
-func (c *CSVReader) ExpectsRecord() bool { return c.inTable || len(c.held) > 0 }
+// IsActive reports whether there has been a table, which the next line may belong to.
+func (c *CSVReader) IsActive() bool { return c.header != nil }
 
-// Read consumes the source's next line, which the caller has peeked at, or the record that starts with
-// it. Its errors are those of the source.
-func (c *CSVReader) Read(line string) ([]Result, error) {
-	at, afterGap := c.Source.Position(), c.afterGap
-	c.afterGap = strings.Trim(line, " \t\n\",;|:-`") == ""
-	if c.afterGap && c.ExpectsRecord() {
-		c.Source.Consume(len(line))
-		return nil, nil
-	}
-	if c.afterGap || c.header == nil {
-		c.readOther(line, newHeader(line, c.Fields))
-		return nil, nil
-	}
-
-	cells, size, err := c.split(line)
-	if err != nil {
-		return nil, err
-	}
-	result, found := c.header.read(c.Fields, at, cells)
-	var next *header
-	if !found {
-		next = newHeader(line, c.Fields)
-	}
-	switch isOneCell := len(cells) == 1 && !found; {
-	case c.isComment(line, cells, found):
-		c.Source.Consume(len(line))
-	case next != nil && next.isNamed, isOneCell && afterGap,
-		!c.inTable && !c.header.startsTable(c.Fields, cells, result, found):
-		c.inTable = false
-		c.readOther(line, next)
-	case c.isFreeForm(line, cells):
-		c.readOther(line, nil)
-	default:
-		c.Source.Consume(size)
-		return append(c.startTable(), result), nil
-	}
-	return nil, nil
-}
-
-// isComment reports whether a line among the rows is a comment. A row may start with "#" too, as an ID
-// such as #7 or a spreadsheet's #N/A does.
-func (c *CSVReader) isComment(line string, cells []syntax.Field, hasBoard bool) bool {
-	isTooShort := len(cells) < c.header.names && !hasBoard
-	return c.ExpectsRecord() && (strings.HasPrefix(line, "# ") || line[0] == '#' && isTooShort)
-}
+func isEmptyRow(line string) bool { return strings.Trim(line, " \t\n\",;|:-`") == "" }
 
 // isFreeForm reports whether a line among the rows is a whole board, a row of a grid or a labelled goal instead.
 func (c *CSVReader) isFreeForm(line string, cells []syntax.Field) bool {
-	return !c.header.fits(cells) &&
-		(len(cells) == 1 && countNumbers(line) > 1 || hasGoalLabel(line) || c.Fields.holdsBoard(line))
+	label := line[:max(strings.IndexAny(line, ":=("), 0)]
+	return len(cells) == 1 && len(syntax.Numbers(line)) > 1 || c.Fields.holdsBoard(line) ||
+		syntax.RoleOf(label) == syntax.GoalRole && !strings.ContainsAny(label, delimiters)
 }
 
-// hasGoalLabel reports whether a line starts like "Goal:", "target = [" or "goal([".
-func hasGoalLabel(line string) bool {
-	end := strings.IndexAny(line, ":=("+delimiters)
-	if end < 0 || strings.Contains(delimiters, line[end:end+1]) {
+// readHeader consumes line if it starts a table. The first line below it that has a digit decides.
+func (c *CSVReader) readHeader(line string) bool {
+	const maxLines = 16
+	h := newHeader(line, c.Fields)
+	if h == nil || c.inTable && !h.isNamed {
 		return false
 	}
-	return roleOf(line[:end], false) == goalRole && slices.ContainsFunc(words(line[:end]), func(word string) bool {
-		return word == "goal" || word == "target" || word == "final" // Free-form text has no other names for it.
-	})
+	startsTable := h.isCertain()
+	for n, offset := 0, len(line); !startsTable && n < maxLines; n++ {
+		peeked, _ := c.Source.PeekLine(offset) // An error will recur when the line is read.
+		row := string(peeked)
+		cells, _, _ := c.split(h, offset, row)
+		result, found := h.read(c.Fields, syntax.Position{}, cells)
+		if offset += len(row); found || strings.ContainsAny(row, "0123456789") && !strings.HasPrefix(row, "# ") {
+			startsTable = h.startsTable(c.Fields, cells, result, found)
+			break
+		}
+		if next := newHeader(row, c.Fields); row == "" || next != nil && next.isLikely {
+			break
+		}
+	}
+	if c.header, c.inTable = h, startsTable; startsTable { // If not, a later row may still start it.
+		c.Source.Consume(len(line))
+	}
+	return startsTable
 }
 
-// startTable returns an error for each line that was held below the header, since they were rows.
-func (c *CSVReader) startTable() (results []Result) {
-	for _, line := range c.held[min(1, len(c.held)):] {
-		results = append(results, Result{Err: line.NewError(syntax.Quote(line.text) + " holds no board")})
-	}
-	c.inTable, c.held = true, nil
-	return results
-}
-
-// readOther consumes a line that is not a record. If it could be a header, h is not nil.
-func (c *CSVReader) readOther(line string, h *header) {
-	const maxHeld = 16
-	current := heldLine{c.Source.Position(), strings.TrimSuffix(line, "\n")}
-	c.Source.Consume(len(line))
-	mayBeBadRow := len(c.held) > 0 && len(c.held) < maxHeld && !strings.ContainsFunc(line, unicode.IsDigit)
-	if mayBeBadRow && (h == nil || !h.isLikely) {
-		c.held = append(c.held, current)
-		return
-	}
-	c.Flush()
-	if h != nil {
-		c.header, c.inTable = h, h.isCertain()
-	}
-	switch {
-	case h == nil || !h.isLikely && !h.isNamed:
-		c.OtherLine(current.Line, current.text)
-	case !c.inTable: // The free-form parser might take it for a row, or for the title of a goal.
-		c.held = []heldLine{current}
-	}
-}
-
-// Flush passes on the lines that are held, because no table follows them.
-func (c *CSVReader) Flush() {
-	for _, line := range c.held {
-		c.OtherLine(line.Line, line.text)
-	}
-	c.held = nil
-}
-
-// split returns the cells of the record that starts with line, and its size in bytes. A quoted cell
-// may go on for more lines. If its quotes are wrong, the record is only this line, so that the next
-// record is not lost with it.
-func (c *CSVReader) split(line string) (cells []syntax.Field, size int, err error) {
-	ahead, at := &source.Lookahead{Source: c.Source}, c.Source.Position()
+// split returns the cells of the record that starts with the line at an offset, and its size
+// in bytes. A quoted cell may go on for more lines. If its quotes are wrong, the record is only this line,
+// so that the next record is not lost with it.
+func (c *CSVReader) split(h *header, start int, line string) (cells []syntax.Field, size int, err error) {
+	ahead, at := &source.Lookahead{Source: c.Source, Offset: start}, c.Source.Position()
 	if strings.Contains(line, `"`) && line[0] != '#' {
-		cells, err = splitRecord(ahead, c.header.delimiter, false)
-		size = ahead.Offset
+		cells, err = splitRecord(ahead, h.delimiter, false)
+		size = ahead.Offset - start
 	}
 	if size == 0 || errors.As(err, new(*csv.ParseError)) || errors.Is(err, source.ErrTooLong) {
-		cells, size, err = splitLine(line, c.header.delimiter), len(line), nil
+		cells, size, err = splitLine(line, h.delimiter), len(line), nil
 	}
+	offset, column := 0, 0 // Package csv counts columns in bytes.
 	for i := range cells {
 		cell := &cells[i]
-		if cell.Line == 1 { // Package csv counts columns in bytes.
-			before := line[:min(cell.Column, len(line))]
-			cell.Column = utf8.RuneCountInString(before) + strings.Count(before[max(len(before)-1, 0):], `"`)
+		if end := min(cell.Column, len(line)+1) - 1; cell.Line == 1 {
+			offset, column = end, column+utf8.RuneCountInString(line[offset:end])
+			if cell.Column = column + 1; strings.HasPrefix(line[end:], `"`) {
+				cell.Column++
+			}
 		}
 		cell.Line += at.Line - 1
 	}
@@ -174,19 +125,9 @@ func splitLine(line string, delimiter rune) []syntax.Field {
 	return cells
 }
 
-// buffers saves package csv from allocating a buffer for each record.
-var buffers sync.Pool
-
 // splitRecord returns the cells of the first record in text, with positions as package csv gives them.
 func splitRecord(text io.Reader, delimiter rune, lazyQuotes bool) ([]syntax.Field, error) {
-	buffer, ok := buffers.Get().(*bufio.Reader)
-	if !ok {
-		buffer = bufio.NewReader(nil)
-	}
-	defer buffers.Put(buffer)
-	defer buffer.Reset(nil)
-	buffer.Reset(text)
-	r := csv.NewReader(buffer)
+	r := csv.NewReader(text)
 	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = delimiter, lazyQuotes, delimiter != '\t'
 	texts, err := r.Read()
 	if err != nil {

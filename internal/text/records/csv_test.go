@@ -46,6 +46,7 @@ func TestTables(t *testing.T) {
 func TestABadRowIsOneError(t *testing.T) {
 	check(t, nil, [][]string{
 		{"id,board\n1,oops\n2,$a\nnone,at all\n3,$b\njunk\n4,$c", `!line 2, column 3: invalid board: "oops" holds no board`, "$a", "!line 4", "$b", "!line 6", "$c"},
+		{"board,goal\n3 $a,$b\n$a,3 $b\n$a,\"3,$B\"", "!line 2", "!line 3", "!line 4"},
 		{"board,goal\n#N/A,$b\n$a,#REF!", "!line 2", "!line 3"},
 		{"board,goal\noops\n$a,$b", "!line 2", "$a -> $b"},
 		{"id,board\noops\n1,$a", "!line 2", "$a"},
@@ -67,8 +68,8 @@ func TestTitlesThatLookLikeHeaders(t *testing.T) {
 		{"col1,col2,col3,col4\n0,1,2,3\n4,5,6,7", "0 1 2 3/4 5 6 7"},
 		{"Start\tGoal\n4 1 3\t1 2 3\n7 2 6\t4 0 6\n0 5 8\t7 5 8", "$a -> $b"},
 		{"Start\tGoal\n$a\t$b", "$a -> $b"},
-		{"{'start': +--+\n| 1 | 2 |\n| 3 | _ |\n+--+, 'goal': +--+\n| _ | 3 |\n| 2 | 1 |\n+--+}", "1 2/3 0 -> 0 3/2 1"},
-		{"{'start': [\n[1, 2],\n[3, 0]\n], 'goal': [\n[0, 3],\n[2, 1]\n]}", "1 2/3 0 -> 0 3/2 1"},
+		{"{'start': +--+\n| 1 | 2 |\n| 3 | _ |\n+--+, 'goal': +--+\n| _ | 3 |\n| 2 | 1 |\n+--+}", "!only as JSON"},
+		{"{'start': [\n[1, 2],\n[3, 0]\n], 'goal': [\n[0, 3],\n[2, 1]\n]}", "!only as JSON"},
 		{"Week 3, easy ones\n413726058, 123406758", "$a", "$b"},
 	})
 }
@@ -76,6 +77,7 @@ func TestTitlesThatLookLikeHeaders(t *testing.T) {
 func TestAColumnForEachCell(t *testing.T) {
 	numbered := [][]string{
 		{"0,1,2,3,4,5,6,7,8,depth\n$A,6\n4,1,3,7,2,6,,5,8,6", "$a", "$a"},
+		{"t1,t2,t3,t4,t5,t6,t7,t8,t9\n$A\n$B", "$a", "$b"},
 		{"id;t1;t2;t3;t4;t5;t6;t7;t8;t9;note\n8;4;1;3;7;2;6;0;5;8;easy one", "$a"},
 		{"s1,s2,s3,s4,s5,s6,s7,s8,s9,g1,g2,g3,g4,g5,g6,g7,g8,g9\n$A,$B", "$a -> $b"},
 		{"a1,a2,a3,a4,a5,a6,a7,a8,a9,b1,b2,b3,b4,b5,b6,b7,b8,b9\n$A,$B", `!"a" or "b"`},

@@ -19,6 +19,8 @@ type header struct {
 	delimiter rune
 	names     int // the number of cells in the header
 	columns   []column
+	answer    column // the last one that is named as an answer
+	required  int    // the fewest cells that a row can have
 
 	isNamed  bool // the names say where the board is
 	isLikely bool // they name a board or a goal, or there are enough of them for a board of the given size
@@ -42,7 +44,7 @@ func newHeader(line string, p FieldParser) (best *header) {
 			continue
 		}
 		h := &header{delimiter: delimiter}
-		if h.setColumns(splitLine(line, delimiter), p) && (best == nil || h.isNamed && !best.isNamed) {
+		if h.setColumns(splitLine(line, delimiter), p) && h.finish(p) && (best == nil || h.isNamed && !best.isNamed) {
 			best = h
 		}
 	}
@@ -52,32 +54,65 @@ func newHeader(line string, p FieldParser) (best *header) {
 // setColumns finds the columns from their names, and reports whether those can be a header.
 func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
 	h.names = len(names)
-	isGraded := slices.ContainsFunc(names, func(name syntax.Field) bool { return name.Text == gradedField })
-	for i := 0; i < len(names); {
-		c := column{field: field{Field: syntax.Field{Name: strings.TrimSpace(names[i].Text)}}, first: i, width: 1}
-		if run := numberedRun(names[i:]); isBoardLength(run, p) && run < len(names) {
-			c.Name, c.width = strings.TrimRight(c.Name, "0123456789"), run
+	fields := make([]field, len(names))
+	for i, name := range names {
+		fields[i].Name = strings.TrimSpace(name.Text)
+	}
+	assignRoles(fields)
+	for i, run := 0, 0; i < len(names); {
+		c := column{field: fields[i], first: i, width: 1}
+		startsRun := run <= 1
+		if run--; startsRun {
+			run = numberedRun(names[i:])
+		}
+		switch {
+		case startsRun && isBoardLength(run, p) && (run < len(names) || !isData(c.Name)):
+			c.Name, c.width, run = strings.TrimRight(c.Name, "0123456789"), run, 0
 			c.role = roleOfRun(c.Name)
-		} else if isData(c.Name) {
+		case isData(c.Name):
 			return false
-		} else {
-			c.role = roleOf(c.Name, isGraded)
-			h.isLikely = h.isLikely || c.role == boardRole || c.role == goalRole
+		default:
+			h.isLikely = h.isLikely || c.describesPuzzle() && c.role <= syntax.GoalRole
 		}
 		if i += c.width; c.Name != "" || c.width > 1 {
 			h.columns = append(h.columns, c)
 		}
 	}
+	return true
+}
+
+// finish completes a header whose columns have been set, and reports whether it can be one.
+func (h *header) finish(p FieldParser) bool {
 	// A spreadsheet pads a title with empty cells, but a data frame leaves only its index unnamed.
-	if len(h.columns) == 0 || len(h.columns) == 1 && (h.columns[0].first == 0 || h.delimiter == '|') {
+	if c := h.columns; len(c) == 0 || len(c) == 1 && c[0].width == 1 && (c[0].first == 0 || h.delimiter == '|') {
 		return false
 	}
-	h.isNamed = h.has(boardRole)
-	if cells := p.Size.Cells(); cells > 0 && h.names > cells {
+	h.isNamed = h.has(syntax.BoardRole) || h.has(syntax.StartRole)
+	if cells := p.Size.Cells(); cells > 0 && h.names > cells && !h.isNamed {
 		h.isLikely = true
 		h.addWindows(cells)
 	}
+	for _, c := range h.columns {
+		if c.describesPuzzle() || !h.isNamed {
+			h.required = max(h.required, c.first+c.width)
+		} else if c.role == syntax.AnswerRole {
+			h.answer = c
+		}
+	}
 	return true
+}
+
+func (c column) describesPuzzle() bool {
+	return c.role != syntax.NoRole && c.role <= syntax.MentionsGoal
+}
+
+// roleOfRun returns the role of numbered columns such as t1 to t9, given what their names start with.
+func roleOfRun(prefix string) syntax.Role {
+	role := syntax.RoleOf(prefix)
+	if strings.EqualFold(strings.Trim(prefix, "_ "), "g") || role == syntax.GoalRole || role == syntax.MentionsGoal {
+		return syntax.GoalRole
+	}
+	return syntax.BoardRole
 }
 
 // isData reports whether a name is a number or has several, as the cells of a record or a grid do, or
@@ -86,12 +121,8 @@ func isData(name string) bool {
 	if strings.Trim(name, "])+-") == "" && (strings.ContainsAny(name, "])") || strings.Contains(name, "+--")) {
 		return true
 	}
-	numbers := countNumbers(name)
+	numbers := len(syntax.Numbers(name))
 	return numbers > 3 || numbers > 0 && !strings.ContainsFunc(name, unicode.IsLetter)
-}
-
-func countNumbers(text string) int {
-	return len(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }))
 }
 
 // numberedRun returns how many of the first names end in 0, 1, 2 and so on, or in 1, 2, 3 and so on.
@@ -117,40 +148,38 @@ func isBoardLength(cells int, p FieldParser) bool {
 	return side > 2 && side*side == cells
 }
 
-// addWindows adds an unnamed column for each run of cells that is as long as a board, unless
-// the names say where the board is.
+// addWindows adds an unnamed column for each run of cells that is as long as a board.
 func (h *header) addWindows(cells int) {
 	const maxWindows = 64
-	for first := 0; !h.isNamed && first+cells <= h.names && first < maxWindows; first++ {
+	for first := 0; first+cells <= h.names && first < maxWindows; first++ {
 		c := column{first: first, width: cells}
 		c.Name = fmt.Sprintf("columns %d-%d", first+1, first+cells)
 		h.columns = append(h.columns, c)
 	}
 }
 
-// fits reports whether a row has the header's board and goal, and no cells beyond the header.
+// fits reports whether a row has the header's board, goal and size, and no cells beyond the header.
 func (h *header) fits(cells []syntax.Field) bool {
-	isMissing := func(c column) bool {
-		return c.first+c.width > len(cells) && (c.role == boardRole || c.role == goalRole || !h.isNamed)
-	}
 	isFilled := func(cell syntax.Field) bool { return cell.Text != "" }
-	extra := cells[min(h.names, len(cells)):]
-	return !slices.ContainsFunc(h.columns, isMissing) && !slices.ContainsFunc(extra, isFilled)
+	return len(cells) >= h.required && !slices.ContainsFunc(cells[min(h.names, len(cells)):], isFilled)
 }
 
 // read returns the record in a row, and reports whether a board was found in it.
 func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (r Result, found bool) {
 	if !h.fits(cells) {
-		return Result{Err: at.NewError(fmt.Sprintf("the header has %d fields, but this row has %d; "+
-			"put quotes around a field that contains %q", h.names, len(cells), h.delimiter))}, false
+		return refusal(at, fmt.Sprintf("the header has %d fields, but this row has %d; "+
+			"put quotes around a field that contains %q", h.names, len(cells), h.delimiter))[0], false
 	}
-	fields := make([]field, len(h.columns))
+	var fields []field
 	for i, c := range h.columns {
-		fields[i] = c.field
 		if c.first >= len(cells) {
-			fields[i].Position = at
-			continue
+			if h.answer.first >= len(cells) { // An empty answer at the end of a row may have been trimmed.
+				fields = append(fields, h.answer.field)
+				fields[i].Position = at
+			}
+			break
 		}
+		fields = append(fields, c.field)
 		fields[i].Position, fields[i].Text = cells[c.first].Position, cells[c.first].Text
 		if c.width > 1 {
 			texts := make([]string, c.width)
@@ -160,21 +189,21 @@ func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (
 			fields[i].Text = strings.Join(texts, ",")
 		}
 	}
-	return p.read(at, fields)
+	return p.read(&record{Position: at, fields: fields})
 }
 
 // has reports whether a column has the given role.
-func (h *header) has(r role) bool {
+func (h *header) has(r syntax.Role) bool {
 	return slices.ContainsFunc(h.columns, func(c column) bool { return c.role == r })
 }
 
 // mayBeTwoTitles reports whether the header could be the titles of two grids that stand side by side.
 func (h *header) mayBeTwoTitles() bool {
-	return len(h.columns) == 2 && h.has(goalRole) && h.delimiter != ',' && h.delimiter != ';'
+	return len(h.columns) == 2 && h.has(syntax.GoalRole) && h.delimiter != ',' && h.delimiter != ';'
 }
 
 // isCertain reports whether the header could not be a title.
-func (h *header) isCertain() bool { return h.isNamed && h.has(goalRole) && !h.mayBeTwoTitles() }
+func (h *header) isCertain() bool { return h.isNamed && h.has(syntax.GoalRole) && !h.mayBeTwoTitles() }
 
 // startsTable reports whether the first row under a header shows that it is one, given what read returned.
 func (h *header) startsTable(p FieldParser, cells []syntax.Field, r Result, found bool) bool {

@@ -1,238 +1,200 @@
 package records
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode/utf8"
 
 	"github.com/npuzzle/npuzzle/internal/text/source"
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
-// A JSONReader reads a sequence of JSON values, each of which is a record or a board.
+// maxValue is the most bytes that one value may take. An object is read whole before any of its records
+// is returned, because a goal at its end applies to them all.
+const maxValue = 64 << 20
+
+// A JSONReader reads a sequence of JSON values, each of which is a record or holds records. A list of
+// such values is read one element at a time, so it may be of any length.
 //
-// It skips the commas and brackets between them. A list of any length is thus read one element at a
-// time, in the same way as values that are one to a line.
+// A value that is refused gives one error, and is skipped to its end. None of the records inside it is
+// read, because their goal or size may be in the part that was not understood.
 type JSONReader struct {
 	Source *source.Source
 	Fields FieldParser
 
-	active     bool // the last value was JSON
-	inList     bool // and it was an element of a list
-	inLongList bool // and that list was too long to be decoded whole
-	lost       bool // the last value was invalid, and the start of the next has not been found
-	notJSON    int  // the last line of some text that only looked like JSON
+	pending  []item  // the records of the last value that have not been read yet, the next one last
+	lists    int     // the number of lists that are open
+	active   bool    // the last value was JSON
+	byLine   bool    // and it was an object on a line of its own, as in JSON Lines
+	skipping *extent // of a value that was refused before its end was found
 }
 
-// patterns is compiled on first use, so that importing the package costs nothing.
-var patterns = sync.OnceValue(func() (p struct{ nextRecord, longList, lenient *regexp.Regexp }) {
-	p.nextRecord = regexp.MustCompile(`(?:\}\s*,\s*|\n[ \t]*)(\{)|\n([^\s"\[\]}])`)
-	p.longList = regexp.MustCompile(`^\s*(?:\{[^\[{]*)?\[\s*([\[{"])`)
-	p.lenient = regexp.MustCompile(`NaN|Infinity|,\s*[]}]`)
-	return p
-})
-
-// Read reads the next value if the source is at JSON, and reports whether it was. Its errors are those
-// of the source.
+// Read takes one step if the source is at JSON, and reports whether it was. The step gives at most one
+// result. Its errors are those of the source.
 func (j *JSONReader) Read() (results []Result, ok bool, err error) {
-	text, err := j.Source.Peek(0)
-	if err != nil {
-		return nil, false, err
+	if n := len(j.pending); n > 0 {
+		result, items := j.Fields.open(j.pending[n-1])
+		slices.Reverse(items)
+		if j.pending = append(j.pending[:n-1], items...); items != nil {
+			return nil, true, nil
+		}
+		return []Result{result}, true, nil
 	}
-	if j.lost {
-		j.findNextRecord()
+	text, err := j.Source.Peek(0)
+	switch {
+	case errors.Is(err, io.EOF) && j.lists > 0:
+		j.lists = 0
+		return refusal(j.Source.Position(), "a JSON list is never closed, so it may be cut short"), true, nil
+	case err != nil:
+		return nil, false, err
+	case j.skipping != nil:
+		length, done := j.skipping.scan(string(text))
+		if j.Source.Consume(length); done {
+			j.skipping = nil
+		}
+		return nil, true, nil
+	case j.active && j.skipSeparators(text):
 		return nil, true, nil
 	}
-	if j.active {
-		// The indent of the next line is left alone, because it matters in a grid.
-		separators := text[:len(text)-len(bytes.TrimLeft(text, " \t\n,]}"))]
-		if n := 1 + bytes.LastIndexAny(separators, "\n,]}"); n > 0 {
-			j.inList = j.inList && !bytes.ContainsRune(separators, ']')
-			j.Source.Consume(n)
-			return nil, true, nil
-		}
-	}
 	start, ok := j.findValue()
-	if !ok {
-		j.active, j.inList, j.inLongList = false, false, false
-		return nil, j.enterLongLine(), nil
-	}
-
-	raw, end, err := j.decode(start)
-	if err != nil {
-		return j.reject(start, end, err)
+	if j.active = ok; !ok {
+		j.byLine = false
+		return nil, false, nil
 	}
 	text, _ = j.Source.Peek(0)
-	j.inList = j.inList || bytes.ContainsRune(text[:start], '[')
+	j.lists += bytes.Count(text[:start], []byte("["))
 	j.Source.Consume(start)
-	results = j.Fields.readValue(j.Source.Position(), raw)
-	j.Source.Consume(end - start)
-	j.active = true
-	return results, true, nil
+	results, err = j.readValue()
+	return results, true, err
 }
 
-// findValue returns the offset of the next value, or false if it is not one for this reader.
+// HasPending reports whether the next step needs no more input.
+func (j *JSONReader) HasPending() bool { return len(j.pending) > 0 }
+
+// skipSeparators consumes what follows a value, and reports whether there was anything. Outside a list,
+// it leaves the indent of the next line, which matters in a grid.
+func (j *JSONReader) skipSeparators(text []byte) bool {
+	separators := text[:len(text)-len(bytes.TrimLeft(text, " \t\n,]"))]
+	if j.lists = max(0, j.lists-bytes.Count(separators, []byte("]"))); j.lists == 0 {
+		separators = bytes.TrimRight(separators, " \t")
+	}
+	j.Source.Consume(len(separators))
+	return len(separators) > 0
+}
+
+// findValue returns the offset of the next value, after the brackets of any lists that it starts. It
+// returns false if the text is not for this reader.
 func (j *JSONReader) findValue() (offset int, ok bool) {
-	offset, first, opensList := j.skipOpening(0)
-	switch {
-	case j.Source.Position().Line <= j.notJSON:
-		return 0, false
-	case first == '{':
-		_, second, _ := j.skipOpening(offset + 1)
-		return offset, second == '"' || second == '}' && j.active
-	case first == '"' && j.inList && !opensList:
+	offset, first, lists := j.skipOpening(0)
+	if first == '{' && j.startsObject(offset) {
 		return offset, true
-	case j.inLongList && opensList:
-		text, _ := j.Source.Peek(0)
-		return bytes.IndexByte(text, '['), true
-	case first == '"':
-		// Other formats have quotes too, but they have no lists of boards and no backslashes.
-		if line, _ := j.Source.PeekLine(offset); !opensList && !bytes.Contains(line, []byte(`\`)) {
-			return 0, false
-		}
-		raw, _, err := j.decode(offset)
-		return offset, err == nil && j.Fields.holdsBoard(textOf(raw))
 	}
-	return 0, false
+	if j.lists > 0 && (lists == 0 || first != '"') {
+		return 0, true
+	}
+	line, err := j.Source.PeekLine(offset)
+	text, _ := j.Source.Peek(0)
+	isLong := errors.Is(err, source.ErrTooLong) // too long for the free-form parser
+	if isLong {
+		line = text[offset:]
+	}
+	// Other formats have quotes too, but they have no lists of boards and no backslashes.
+	if first == '"' && (lists > 0 || bytes.Contains(line, []byte(`\`))) {
+		length, done := new(extent).scan(string(line))
+		if raw := string(line[:length]); done && validate(raw) == nil &&
+			j.Fields.holdsBoard(newField("", syntax.Position{}, raw).Text) {
+			return offset, true
+		}
+	}
+	if isLong && lists > 1 && j.lists == 0 {
+		outer := bytes.IndexByte(text, '[') + 1
+		return outer + bytes.IndexByte(text[outer:], '['), true
+	}
+	return 0, j.lists > 0
 }
 
-// skipOpening skips separators and opening brackets. It returns the offset and value of the next byte,
-// and whether there was any such bracket. Outside JSON it stops at an empty line, so as not to wait.
-func (j *JSONReader) skipOpening(offset int) (next int, value byte, opensList bool) {
-	skipped := " \t\n["
-	if j.active && offset == 0 {
-		skipped += ",]}"
-	}
-	for next, depth := offset, 0; depth <= maxNesting; next++ {
+// startsObject reports whether the brace at an offset starts an object, and not a list in Go or C.
+func (j *JSONReader) startsObject(offset int) bool {
+	_, next, _ := j.skipOpening(offset + 1)
+	return next == '"' || next == '}' || j.active && next != '{' && (next < '0' || next > '9')
+}
+
+// skipOpening skips white space and the brackets that open lists. It returns the offset and value of the
+// next byte, and the number of brackets. It stops at an empty line, so as not to wait on a pipe.
+func (j *JSONReader) skipOpening(offset int) (next int, value byte, lists int) {
+	for next = offset; lists <= maxNesting; next++ {
 		text, err := j.Source.Peek(next)
 		switch {
-		case err != nil, text[0] == '\n' && offset == 0 && depth == 0 && !j.active:
-			return 0, 0, false
-		case !strings.ContainsRune(skipped, rune(text[0])):
-			return next, text[0], depth > 0
+		case err != nil, text[0] == '\n' && lists == 0 && (offset == 0 || j.byLine && next > offset):
+			return 0, 0, 0
 		case text[0] == '[':
-			depth++
+			lists++
+		case text[0] != ' ' && text[0] != '\t' && text[0] != '\n':
+			return next, text[0], lists
 		}
 	}
-	return 0, 0, false
+	return 0, 0, 0
 }
 
-// decode returns the value at an offset, and the offset at which it ends or is found to be invalid.
-//
-// Python writes NaN and Infinity, and people leave a comma after the last element. JSON allows neither,
-// so decode overwrites them in the source, which keeps every position as it is.
-func (j *JSONReader) decode(start int) (raw json.RawMessage, end int, err error) {
-	const maxAttempts = 16
-	for attempt := 1; ; attempt++ {
-		ahead := &source.Lookahead{Source: j.Source, Offset: start}
-		decoder := json.NewDecoder(ahead)
-		if err = decoder.Decode(&raw); err == nil {
-			return raw, start + int(decoder.InputOffset()), nil
+// readValue consumes a value, and makes it the pending item or returns the error for it.
+func (j *JSONReader) readValue() ([]Result, error) {
+	var value strings.Builder
+	e := extent{mayBeCutShort: true}
+	at, lines := j.Source.Position(), 0
+	for done := false; !done; {
+		piece, err := j.Source.Peek(0)
+		if errors.Is(err, io.EOF) {
+			j.lists = 0
+			return refusal(at, "this record is not valid JSON: the input ends before it does"), nil
+		} else if err != nil {
+			return nil, err
 		}
-		var syntaxErr *json.SyntaxError
-		if !errors.As(err, &syntaxErr) {
-			return nil, ahead.Offset, err
+		piece = piece[:min(len(piece), 1<<10)]
+		if i := bytes.IndexByte(piece, '\n'); i >= 0 {
+			piece = piece[:i+1]
 		}
-		end = start + int(syntaxErr.Offset) - 1
-		if attempt == maxAttempts || !j.repair(start, end) {
-			return nil, end, err
+		var length int
+		length, done = e.scan(string(piece))
+		value.Write(piece[:length])
+		endsLine := !done && piece[length-1] == '\n'
+		if j.Source.Consume(length); endsLine {
+			if lines++; lines == 1 && j.isCutShort(value.String()) {
+				if j.skipping = &e; e.last == ':' {
+					e.last = ',' // The next line is not the value of this key.
+				}
+				return refusal(at, "this record is not valid JSON: in JSON Lines, it must end on its own line"), nil
+			}
+		}
+		if !done && value.Len() > maxValue {
+			j.skipping = &e
+			return refusal(at, "a JSON object may take at most 64 MiB; write one record to a line"), nil
 		}
 	}
-}
-
-// repair overwrites what decode is lenient about, from start to the end of the line of the error at end.
-func (j *JSONReader) repair(start, end int) (changed bool) {
-	const maxAhead = 1 << 10
-	// An error of the source will recur in decode.
-	rest, _ := bufio.NewReaderSize(&source.Lookahead{Source: j.Source, Offset: end}, maxAhead).ReadSlice('\n')
-	text, _ := j.Source.Peek(0)
-	text = text[start : end+len(rest)]
-	for _, match := range patterns().lenient.FindAllIndex(text, -1) {
-		if word := text[match[0]:match[1]]; word[0] == ',' {
-			word[0] = ' '
-		} else {
-			copy(word, "0       ")
+	j.byLine = j.lists == 0 && lines == 0 && value.String()[0] == '{'
+	var invalid *json.SyntaxError
+	if errors.As(validate(value.String()), &invalid) {
+		if invalid.Offset < int64(value.Len()) || e.depth == 0 {
+			at = source.Advance(at, value.String()[:max(invalid.Offset-1, 0)])
 		}
-		changed = true
+		return refusal(at, "this record is not valid JSON: "+invalid.Error()), nil
 	}
-	return changed
+	j.pending = append(j.pending, item{value: newField("board", at, value.String())})
+	return nil, nil
 }
 
-// reject deals with an invalid value, which starts and fails at the given offsets.
-func (j *JSONReader) reject(start, end int, err error) (results []Result, ok bool, _ error) {
-	text, _ := j.Source.Peek(0)
-	at, failedAt := source.Advance(j.Source.Position(), text[:start]), source.Advance(j.Source.Position(), text[:end])
-	cause := "this record is not valid JSON: " + err.Error()
-	switch {
-	case errors.Is(err, source.ErrTooLong):
-		if j.enterLongList(text[:end]) {
-			return nil, true, nil
-		}
-		cause = syntax.TooMuchText
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		cause = "this record is not valid JSON: the input ends before it does"
-	case !errors.As(err, new(*json.SyntaxError)):
-		return nil, false, err
-	case !j.active && mayBeOtherLanguage(text[start:end+1]):
-		j.notJSON = failedAt.Line
-		return nil, false, nil
-	case failedAt.Line == at.Line:
-		at = failedAt
+// isCutShort reports whether the first line of an object, which does not close it, is a line of JSON
+// Lines that has lost its end. Such a line is refused at once, because its writer may wait for a reply.
+func (j *JSONReader) isCutShort(line string) bool {
+	if line = strings.TrimSpace(line); j.byLine || !strings.HasSuffix(line, ":") {
+		return j.byLine && line != "{"
 	}
-
-	// If a line was cut short, the record on the next line may have passed for a part of it.
-	resume := max(end-1, start+1)
-	if i := bytes.LastIndex(text[start:end], []byte("\n{")); i >= 0 {
-		resume = start + i
-	}
-	j.Source.Consume(resume)
-	j.active, j.lost = true, true
-	return []Result{{Err: at.NewError(cause)}}, true, nil
+	next, _ := j.Source.PeekLine(0)
+	return j.lists == 0 && bytes.HasPrefix(next, []byte("{")) && json.Valid(next)
 }
 
-// mayBeOtherLanguage reports whether text, which stops being JSON at its last byte, may be a literal in
-// Python or JavaScript, or may have been pasted with typographic quotes or spaces.
-func mayBeOtherLanguage(text []byte) bool {
-	last := text[len(text)-1]
-	return last >= utf8.RuneSelf || last != '\n' && last != '{' && bytes.ContainsAny(text, "[('")
+func refusal(at syntax.Position, cause string) []Result {
+	return []Result{{Result: syntax.Result{Board: syntax.Board{Record: new(syntax.Record)}, Err: at.NewError(cause)}}}
 }
-
-// findNextRecord consumes the rest of an invalid value, or as much of it as the source will show.
-func (j *JSONReader) findNextRecord() {
-	ahead := &source.Lookahead{Source: j.Source}
-	if match := patterns().nextRecord.FindReaderSubmatchIndex(bufio.NewReader(ahead)); match != nil {
-		ahead.Offset, j.lost = max(match[2], match[4]), false
-	}
-	j.Source.Consume(ahead.Offset)
-}
-
-// enterLongLine enters a list of lists that is on a line too long for the free-form parser.
-func (j *JSONReader) enterLongLine() bool {
-	if _, _, opensList := j.skipOpening(0); !opensList {
-		return false
-	}
-	_, err := j.Source.PeekLine(0)
-	text, _ := j.Source.Peek(0)
-	return errors.Is(err, source.ErrTooLong) && j.enterLongList(text)
-}
-
-// enterLongList consumes text up to the first element of a list, or of an object's first list. It
-// refuses if that would skip a goal, or if this list is itself such an element.
-func (j *JSONReader) enterLongList(text []byte) bool {
-	match := patterns().longList.FindSubmatchIndex(text)
-	if match == nil || j.inLongList || slices.ContainsFunc(words(string(text[:match[2]])), namesGoal) {
-		return false
-	}
-	j.Source.Consume(match[2])
-	j.active, j.inList, j.inLongList = true, true, true
-	return true
-}
-
-func namesGoal(name string) bool { return roleOf(name, false) == goalRole }

@@ -1,7 +1,9 @@
 package records_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,8 +31,6 @@ func TestJSON(t *testing.T) {
 		// These are left to the free-form parser.
 		{`["4 1 3", "7 2 6", "0 5 8"]`, "$a"},
 		{`[["4","1","3"],["7","2","6"],["","5","8"]]`, "$a"},
-		{`{"start": ($A), "goal": ($B)}`, "$a -> $b"},
-		{`{'start': [$A], 'goal': [$B]}`, "$a -> $b"},
 	})
 }
 
@@ -38,12 +38,15 @@ func TestAnInvalidValueIsOneError(t *testing.T) {
 	const next = "\n{\"board\":\"$b\"}\n{\"board\":\"$c\"}"
 	for _, bad := range []string{`{"board":"4 1 3/7 2`, `{"board":`, `{"board":[4,1,`, `{"board":"$a"`, `{"board" "$a"}`, `{"board":oops}`, "{\n \"board\": oops,\n \"id\": 1\n}"} {
 		check(t, nil, [][]string{
-			{bad + next, "!line 1, column", "$b", "$c"},
+			{bad + next, "!not valid JSON", "$b", "$c"},
 			{"{\"board\":\"$a\"}\n" + bad + next, "$a", "!this record is not valid JSON", "$b", "$c"},
 		})
 	}
 	check(t, nil, [][]string{
 		{`[{"board":"$a"}, {"board" 1}, {"board":"$b"}]`, "$a", "!line 1, column 42", "$b"},
+		{`{"start": ($A), "goal": ($B)}`, "!not valid JSON"},
+		{`{'start': [$A], 'goal': [$B]}`, "!only as JSON"},
+		{"data = {\n\"puzzles\": [\n{\"board\": \"$a\"}\n], \"goal\": \"first\"}\n$b", "!only as JSON", "$b"},
 		{`{"board":"$a"`, "!the input ends before it does"},
 		{"{\"board\" 1}\n$a", "!not valid JSON", "$a"},
 		{"{\"id\": 1,\n \"board\": \"4 1 3/7 2 6/0 5 7\"}", "!line 2, column 28: invalid board: tile 7 appears twice"},
@@ -61,8 +64,10 @@ func TestListsBeyondTheLimit(t *testing.T) {
 		read := texttest.ReadText(t, text)
 		assert.Equal(t, strings.Repeat(boardA, count), strings.Join(read, ""), c)
 	}
-	text := `{"goal":"first","boards":[` + strings.Repeat(`"$a",`+padding, count) + `"$a"]}`
-	assert.Contains(t, texttest.ReadText(t, expand(text))[0], "at most 4 MiB")
+	list := `"boards":[` + strings.Repeat(`"$a",`+padding, count-1) + `"$a"]`
+	for _, text := range []string{`{"goal":"first",` + list + `}`, `{` + list + `,"goal":"first"}`} {
+		assert.Equal(t, slices.Repeat([]string{boardA + " -> first"}, count), texttest.ReadText(t, expand(text)))
+	}
 }
 
 func TestWhatEncodingJSONWritesReadsBack(t *testing.T) {
@@ -91,7 +96,39 @@ func TestWhatEncodingJSONWritesReadsBack(t *testing.T) {
 		texts[4], errs[4] = json.Marshal(map[string][]*npuzzle.Board{"boards": boards})
 		for i, text := range texts {
 			require.NoError(t, errs[i])
-			require.Equal(t, want, texttest.ReadText(t, string(text)), "%s", text)
+			reader := npuzzle.NewReader(bytes.NewReader(text))
+			reader.Goal = npuzzle.BlankLast // since the Path could be meant as the goal
+			require.Equal(t, want, texttest.ReadAll(t, reader), "%s", text)
 		}
+	}
+}
+
+func TestWhatPythonWritesIsNeverRewritten(t *testing.T) {
+	check(t, nil, [][]string{
+		{`{"board": [4,1,3,7,2,6,NaN,5,8], "goal": NaN}`, "$a"},
+		{`{"board": [4,1,3,7,2,6,Infinity,5,8]}`, `!"Infinity" is neither`},
+		{`{"loss": NaN, "board": "4 1 3/7 2 6/Infinity 5 8,]"}`, "!line 1"},
+	})
+}
+
+func TestReadingNeverResumesInsideARefusedValue(t *testing.T) {
+	const records = "{\"board\":\"$a\"},\n{\"board\" oops},\n{\"board\":\"$b\"}\n"
+	for _, value := range []string{
+		"{\"goal\":\"first\",\"puzzles\":[\n" + records + "]}",
+		"{\n\"puzzles\":[" + records + "],\n\"goal\":\"first\"\n}",
+		"{\"goal\":\"first\",\n\"puzzles\":[\n" + records + "]}",
+	} {
+		check(t, nil, [][]string{
+			{value + "\n{\"board\":\"$c\"}", "!not valid JSON", "$c"},
+			{"{\"board\":\"$c\"}\n" + value + "\n{\"board\":\"$c\"}", "$c", "!not valid JSON", "$c"},
+		})
+	}
+	check(t, nil, [][]string{{`[{"board":"$a"},`, "$a", "!cut short"}})
+	if puzzletest.Long {
+		huge := `{"puzzles":[` + strings.Repeat(`{"board":"$a"},`+strings.Repeat(" ", 1<<20)+"\n", 70) + `],"goal":"first"}`
+		read := texttest.ReadText(t, expand(huge+"\n$b"))
+		require.Len(t, read, 2)
+		assert.Contains(t, read[0], "64 MiB")
+		assert.Equal(t, boardB, read[1])
 	}
 }

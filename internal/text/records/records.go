@@ -1,11 +1,12 @@
 // Package records reads boards from CSV and JSON, with encoding/csv and encoding/json.
 //
 // Both formats yield records, which are lists of named fields (csv.go, json.go). The names say which
-// fields hold the board, its goal, its size and a solution (names.go), and the other fields are ignored
-// (this file). Every record gives either a board or an error.
+// fields hold the board, its goal and its size (this file). Any other field is ignored only if it cannot
+// change the puzzle (ignored.go). Every record gives either a board or an error.
 package records
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,10 +16,9 @@ import (
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
-// A Result is what one record holds.
+// A Result is what one record holds. If it is an error, its Board still has the record's ID.
 type Result struct {
-	Board syntax.Board
-	Err   *syntax.Error
+	syntax.Result
 
 	// GoalAt is set if the record has a goal and no board, like a goal under a title.
 	GoalAt *syntax.Position
@@ -27,16 +27,40 @@ type Result struct {
 // A field is a field of a record, with the role that its name gives it.
 type field struct {
 	syntax.Field
-	role role
+	role syntax.Role
 	kind byte // the first byte of a JSON value, or 0 in CSV
 }
 
-// withRole returns the fields that have the given role.
-func withRole(fields []field, r role) (found []field) {
-	for _, f := range fields {
-		if f.role == r {
+func (f field) isEmpty() bool { return strings.TrimSpace(f.Text) == "" }
+
+// A record is the fields of a row or of an object.
+type record struct {
+	syntax.Position
+	fields []field
+
+	// outer holds the other fields of the JSON object that this record is inside, or is nil. They give
+	// the record whatever it lacks.
+	outer *record
+	goals map[grid.Shape]syntax.Result // of an outer record, which many others may share
+}
+
+// with returns the fields of r that have one of the roles.
+func (r *record) with(roles ...syntax.Role) (found []field) {
+	for _, f := range r.fields {
+		if slices.Contains(roles, f.role) {
 			found = append(found, f)
 		}
+	}
+	return found
+}
+
+// named returns the fields that are named as the board.
+func (r *record) named() []field { return r.with(syntax.BoardRole, syntax.StartRole) }
+
+// inherited is like with, but falls back on the outer records.
+func (r *record) inherited(role syntax.Role) (found []field) {
+	for ; r != nil && found == nil; r = r.outer {
+		found = r.with(role)
 	}
 	return found
 }
@@ -45,52 +69,63 @@ func withRole(fields []field, r role) (found []field) {
 type FieldParser struct {
 	// Size is the shape of a flat list, unless its record gives another.
 	Size grid.Shape
-	// Parse reads text that must hold exactly one board.
-	Parse func(text string, size grid.Shape) (syntax.Board, *syntax.Error)
+	// ReadsAnswers is true if the caller reads the answer of each record, which is otherwise ignored.
+	ReadsAnswers bool
+	// Parse returns the boards and errors in text.
+	Parse func(text string, size grid.Shape) []syntax.Result
 }
 
-// read returns the board of the record at a position. Without a field that is named as the board, it
-// is the one field that holds a board. found reports whether any candidate did.
-func (p FieldParser) read(at syntax.Position, fields []field) (r Result, found bool) {
-	candidates, size := withRole(fields, boardRole), p.sizeOf(fields)
+// read returns the board of a record. It is the one field that is named as the board and holds one or,
+// if none is named so, the one field of no role that holds a board. found reports whether any did.
+func (p FieldParser) read(r *record) (result Result, found bool) {
+	size, sizeErr := p.sizeOf(r)
+	candidates := r.named()
 	isNamed := len(candidates) > 0
 	if !isNamed {
-		candidates = withRole(fields, noRole)
+		candidates = r.with(syntax.NoRole)
 	}
-	var boards []syntax.Board
-	var holders []field
+	var b syntax.Board
+	var err *syntax.Error
+	var holder field
 	for _, f := range candidates {
-		b, err := p.parse(f, size)
-		switch {
-		case err == nil && (isNamed || isUnmistakable(f.Text, b)):
-			boards, holders = append(boards, b), append(holders, f)
-		case isNamed && (r.Err == nil || strings.EqualFold(f.Name, "board")):
-			r.Err = err
+		switch next, nextErr := p.parse(f, size); {
+		case nextErr != nil || !isNamed && !isUnmistakable(f.Text, next):
+			if isNamed && !found && (err == nil || strings.EqualFold(f.Name, "board")) {
+				err = cmp.Or(sizeErr, nextErr)
+			}
+		case !found:
+			b, err, holder, found = next, nil, f, true
+		case !next.Equal(b.Grid) || !next.Goal.Equal(b.Goal, b.Shape):
+			err = ambiguous("the board", holder, f)
 		}
-	}
-	isOther := func(b syntax.Board) bool {
-		return !sameGrid(b.Grid, boards[0].Grid) || !sameGoal(b.Goal, boards[0].Goal)
 	}
 	switch {
-	case slices.ContainsFunc(boards, isOther):
-		r.Err = ambiguous("the board", holders)
-	case len(boards) > 0:
-		r.Board = boards[0]
-		r.Board.Goal, r.Err = p.goalOf(fields, holders[0], r.Board)
-	case !isNamed:
-		r.Err = at.NewError(`no field of this record holds a board; name its field "board"`)
-	}
-	r.Board.IsRecord = true
-	for _, f := range withRole(fields, answerRole) {
-		r.Board.Answers = append(r.Board.Answers, f.Field)
-	}
-	if r.Err != nil {
-		r.Board = syntax.Board{}
-		if len(withRole(fields, goalRole)) > 0 { // When boards are read in pairs, this record is a whole pair.
-			r.Board.Goal.Layout = syntax.Layouts[0]
+	case err != nil:
+	case !found:
+		err = r.NewError(`no field of this record holds a board; name its field "board"`)
+	default:
+		b, err = p.withGoal(r, holder, b)
+		if err == nil && b.IsFlat {
+			err = cmp.Or(sizeErr, checkIgnoredSize(r, b.Shape, size))
 		}
 	}
-	return r, len(boards) > 0
+	if err != nil {
+		b = syntax.Board{}
+		if len(r.with(syntax.GoalRole)) > 0 { // When boards are read in pairs, this record is a whole pair.
+			b.Goal.Layout = grid.Layouts[0]
+		}
+	}
+	b.Record = r.details()
+	return Result{Result: syntax.Result{Board: b, Err: err}}, found
+}
+
+// details returns what the command needs of a record beyond its board.
+func (r *record) details() *syntax.Record {
+	var details syntax.Record
+	for _, f := range r.inherited(syntax.AnswerRole) {
+		details.Answers = append(details.Answers, f.Field)
+	}
+	return &details
 }
 
 // isUnmistakable reports whether text, which was read as b, could not be something else. Four numbers
@@ -99,9 +134,9 @@ func isUnmistakable(text string, b syntax.Board) bool {
 	return b.Cells() > 4 || strings.Contains(text, "/") || strings.Count(text, "[") > 1
 }
 
-// holdsBoard reports whether text is unmistakably a board.
+// holdsBoard reports whether text is unmistakably one board.
 func (p FieldParser) holdsBoard(text string) bool {
-	b, err := p.Parse(text, p.Size)
+	b, err := p.parse(field{Field: syntax.Field{Text: text}}, p.Size)
 	return err == nil && isUnmistakable(text, b)
 }
 
@@ -117,13 +152,15 @@ func (p FieldParser) parse(f field, size grid.Shape) (syntax.Board, *syntax.Erro
 			inner.Line += f.Line - 1
 		}
 	}
-	if strings.TrimSpace(f.Text) == "" {
+	switch {
+	case f.isEmpty():
 		return syntax.Board{}, f.NewError(fmt.Sprintf("the field %s is empty", syntax.Quote(f.Name)))
-	}
-	if f.kind == '{' {
+	case f.kind == '{':
 		return syntax.Board{}, f.NewError(fmt.Sprintf("the field %s is an object with no board", syntax.Quote(f.Name)))
+	case len(f.Text) > syntax.MaxText:
+		return syntax.Board{}, f.NewError(syntax.TooMuchText)
 	}
-	b, err := p.Parse(f.Text, size)
+	b, err := syntax.Only(syntax.Quote(f.Text), p.Parse(f.Text, size))
 	if err != nil {
 		locate(&err.Position)
 		return b, err
@@ -134,69 +171,92 @@ func (p FieldParser) parse(f field, size grid.Shape) (syntax.Board, *syntax.Erro
 	return b, nil
 }
 
-// sizeOf returns the shape that a record's fields give to a flat list.
-func (p FieldParser) sizeOf(fields []field) grid.Shape {
-	rows, cols := withRole(fields, rowsRole), withRole(fields, colsRole)
-	if len(rows) == 1 && len(cols) == 1 {
-		var size grid.Shape
-		size.Rows, _ = strconv.Atoi(rows[0].Text) // Check rejects the 0 of an error.
-		size.Cols, _ = strconv.Atoi(cols[0].Text)
-		if size.Check() == nil {
-			return size
+// sizeOf returns the shape that a record gives to a flat list. A side that it leaves out is 0. The error
+// matters only for a flat list, since the "width" beside a grid may be that of a picture.
+func (p FieldParser) sizeOf(r *record) (grid.Shape, *syntax.Error) {
+	var sides [2]int
+	for i, role := range []syntax.Role{syntax.RowsRole, syntax.ColsRole} {
+		for _, f := range slices.DeleteFunc(r.inherited(role), field.isEmpty) {
+			n, err := strconv.ParseFloat(strings.TrimSpace(f.Text), 64)
+			if err != nil || n < 2 || n > grid.MaxSide || n != float64(int(n)) || sides[i] != 0 && sides[i] != int(n) {
+				return p.Size, f.NewError(fmt.Sprintf("the field %s is %s, but a board has one size, with sides from 2 "+
+					"to 256; correct the field, or rename it", syntax.Quote(f.Name), syntax.Quote(f.Text)))
+			}
+			sides[i] = int(n)
 		}
 	}
-	return p.Size
+	return cmp.Or(grid.Shape{Rows: sides[0], Cols: sides[1]}, p.Size), nil
 }
 
-// goalOf returns the goal of a record, whose field holder has been read as b. That may have a goal too.
-func (p FieldParser) goalOf(fields []field, holder field, b syntax.Board) (syntax.Goal, *syntax.Error) {
-	goal, shape := b.Goal, b.Shape
-	for _, f := range withRole(fields, goalRole) {
+// withGoal returns b, which was read from the field holder, with the goal that its record gives. If that
+// gives none, the result has a doubt if the record has a field that may have been meant as the goal.
+func (p FieldParser) withGoal(r *record, holder field, b syntax.Board) (syntax.Board, *syntax.Error) {
+	own := p.goalOf(r, holder, b)
+	for outer := r.outer; outer != nil && own.Err == nil && own.Board.Goal.IsZero(); outer = outer.outer {
+		shared, ok := outer.goals[b.Shape]
+		if !ok {
+			shared = p.goalOf(outer, field{}, syntax.Board{Grid: &syntax.Grid{Shape: b.Shape}})
+			outer.goals[b.Shape] = shared
+		}
+		shared.Board.Doubt = cmp.Or(own.Board.Doubt, shared.Board.Doubt)
+		own = shared
+	}
+	b.Goal, b.Doubt = own.Board.Goal, own.Board.Doubt
+	return b, own.Err
+}
+
+// goalOf is like withGoal, but does not look at the outer records.
+func (p FieldParser) goalOf(r *record, holder field, b syntax.Board) syntax.Result {
+	goalHolder := holder
+	for _, f := range r.with(syntax.GoalRole, syntax.MentionsGoal) {
+		goal, err := p.parseGoal(f, b.Shape)
 		text := strings.TrimSpace(f.Text)
-		next := syntax.Goal{Layout: strings.ToLower(text)}
-		if !slices.Contains(syntax.Layouts, next.Layout) {
-			b, err := p.parse(f, shape)
-			if err != nil && (text == "" || isLabel(text) && !strings.EqualFold(f.Name, "goal")) {
-				continue
-			}
-			if err != nil {
-				return goal, err.NewError(fmt.Sprintf("the goal in %s must be last, first, spiral or a board: %v",
-					syntax.Quote(f.Name), err))
-			}
-			next = syntax.Goal{Grid: b.Grid}
+		switch {
+		case err == nil && !b.Goal.IsZero() && !goal.Equal(b.Goal, b.Shape):
+			return syntax.Result{Err: ambiguous("the goal", goalHolder, f)}
+		case err == nil:
+			b.Goal, goalHolder = goal, f
+		case text == "", syntax.IsNotAGoal(text) && !strings.EqualFold(f.Name, "goal"):
+		case f.role == syntax.MentionsGoal && len(strings.Map(keepDigit, text)) < b.Cells()-2:
+			b.Doubt = cmp.Or(b.Doubt, doubtAbout(f, "mentions one"))
+		default:
+			cause := fmt.Sprintf("the goal in %s must be last, first, spiral or a board: %v", syntax.Quote(f.Name), err)
+			return syntax.Result{Err: err.NewError(cause)}
 		}
-		if goal != (syntax.Goal{}) && !sameGoal(goal, next) {
-			return goal, ambiguous("the goal", []field{holder, f})
+	}
+	if b.Goal.IsZero() {
+		b.Doubt = cmp.Or(b.Doubt, p.findIgnoredGoal(r, holder, b.Grid))
+	}
+	return syntax.Result{Board: b}
+}
+
+func keepDigit(r rune) rune {
+	if r < '0' || r > '9' {
+		return -1
+	}
+	return r
+}
+
+// parseGoal reads a layout's name or a board. Either may be nested in an object, if it is the only one there.
+func (p FieldParser) parseGoal(f field, shape grid.Shape) (syntax.Goal, *syntax.Error) {
+	if layout, ok := syntax.LayoutNamed(f.Text); ok {
+		return layout, nil
+	}
+	if f.kind == '{' {
+		if goals := p.goalsIn(f, shape, maxNesting); len(goals) == 1 {
+			return goals[0], nil
 		}
-		goal, holder = next, f
+		return syntax.Goal{}, f.NewError("this object does not hold exactly one board of the right size")
 	}
-	return goal, nil
-}
-
-// isLabel reports whether text is a small number, a truth value, a time or some moves. A field with a
-// name such as "target" or "end" often holds one of those instead of a goal.
-func isLabel(text string) bool {
-	const maxDigits = 5
-	_, numberErr := strconv.ParseFloat(text, 64)
-	_, boolErr := strconv.ParseBool(text)
-	whole, _, _ := strings.Cut(text, ".")
-	return numberErr == nil && len(whole) <= maxDigits || boolErr == nil || strings.Contains(text, ":") ||
-		strings.Trim(strings.ToUpper(text), "ULRD, ") == ""
-}
-
-func sameGrid(a, b *syntax.Grid) bool {
-	return a == b || a != nil && b != nil && a.Shape == b.Shape && slices.Equal(a.Tiles, b.Tiles)
-}
-
-func sameGoal(a, b syntax.Goal) bool { return a.Layout == b.Layout && sameGrid(a.Grid, b.Grid) }
-
-// ambiguous returns the error for several fields that could each be the subject.
-func ambiguous(subject string, fields []field) *syntax.Error {
-	const maxNames = 5
-	var names []string
-	for _, f := range fields[:min(len(fields), maxNames)] {
-		names = append(names, syntax.Quote(f.Name))
+	b, err := p.parse(f, shape)
+	if err == nil && !b.Goal.IsZero() && !b.Goal.Equal(syntax.Goal{Grid: b.Grid}, b.Shape) {
+		err = f.NewError("it has a goal of its own")
 	}
-	return fields[0].NewError(fmt.Sprintf(`it is ambiguous which field is %s: %s; `+
-		`name the board "board" and its goal "goal", and rename the others`, subject, strings.Join(names, " or ")))
+	return syntax.Goal{Grid: b.Grid}, err
+}
+
+// ambiguous returns the error for two fields that could each be the subject.
+func ambiguous(subject string, first, second field) *syntax.Error {
+	return first.NewError(fmt.Sprintf(`it is ambiguous which field is %s: %s or %s; name the board "board" `+
+		`and its goal "goal", and rename the others`, subject, syntax.Quote(first.Name), syntax.Quote(second.Name)))
 }

@@ -52,7 +52,7 @@ func TestFieldsAreFoundByName(t *testing.T) {
 	for _, board := range []string{"board", "State", "initial_state", "Start Board", "initialState", "SCRAMBLE", "from", "tiles"} {
 		for _, goal := range []string{"goal", "Target", "goal_state", "final", "End State", "targetBoard", "to"} {
 			check(t, nil, [][]string{
-				{"id," + goal + ",next," + board + "\n7,$b,$c,$a\n8,First,$c,$b\n9,,$c,$a", "$a -> $b", "$b -> first", "$a"},
+				{"id," + goal + ",next," + board + "\n7,$b,$c,$a\n8,First,$c,$b\n9,,$c,$a\n9,,,$a", "$a -> $b", "$b -> first", `!the field "next" holds a board`, "$a"},
 				{`{"` + goal + `": [$B], "next": "$c", "` + board + `": "$a"}`, "$a -> $b"},
 			})
 		}

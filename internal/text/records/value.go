@@ -1,12 +1,11 @@
 package records
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/npuzzle/npuzzle/internal/text/source"
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
@@ -16,159 +15,153 @@ import (
 // maxNesting is the most objects and lists that may enclose a record.
 const maxNesting = 4
 
-// readValue returns the records in a valid JSON value that starts at a position.
-func (p FieldParser) readValue(at syntax.Position, raw json.RawMessage) []Result {
-	fields := fieldsOf(newField("board", at, raw))
-	results, found := p.readRecord(at, fields, maxNesting)
-	if goals := withRole(fields, goalRole); !found && len(goals) == 1 && len(fields) == 1 {
-		goal, err := p.goalOf(goals, field{}, syntax.Board{Grid: &syntax.Grid{Shape: p.Size}})
-		if goal != (syntax.Goal{}) || err != nil {
-			return []Result{{Board: syntax.Board{Goal: goal}, Err: err, GoalAt: &at}}
-		}
-	}
-	return results
+// An item is a JSON value that is a record, or holds records.
+type item struct {
+	value   field
+	columns []field // its entries in the lists that stand beside its own
+	outer   *record
+	depth   int
 }
 
-// readRecord returns the board in the fields, or else the boards in the lists and objects among them.
-// found reports whether there was any.
-func (p FieldParser) readRecord(at syntax.Position, fields []field, depth int) (results []Result, found bool) {
-	own, found := p.read(at, fields)
-	candidates := withRole(fields, boardRole)
-	if found && len(candidates) > 0 || depth == 0 {
-		return []Result{own}, found
+// record returns the members of an object. Any other value is a record whose only field is the board.
+func (it item) record() *record {
+	it.value.role = syntax.BoardRole
+	fields := []field{it.value}
+	if it.value.kind == '{' {
+		fields = members(it.value)
+		assignRoles(fields)
 	}
-	if len(candidates) == 0 {
-		candidates = withRole(fields, noRole)
-	}
-	shared := p.sharedFields(fields)
-	if own.Err != nil && len(candidates) > 1 && areNumbered(candidates) { // "puzzle1", "puzzle2" and so on
-		return p.readItems(candidates, shared, depth)
-	}
-	var holders []field
-	for _, f := range candidates {
-		items := members(f)
-		if f.kind == '{' && !areNumbered(items) {
-			items = []field{f}
+	return &record{Position: it.value.Position, fields: append(fields, it.columns...), outer: it.outer}
+}
+
+// open returns the result of an item that is a record, or else the items in it.
+func (p FieldParser) open(it item) (Result, []item) {
+	r := it.record()
+	if it.outer == nil && len(r.fields) == 1 && r.fields[0].role == syntax.GoalRole {
+		goal := p.goalOf(r, field{}, syntax.Board{Grid: &syntax.Grid{Shape: p.Size}})
+		if goal.Err != nil || !goal.Board.Goal.IsZero() {
+			return Result{Result: goal, GoalAt: &r.Position}, nil
 		}
-		if inner, ok := p.readItems(items, shared, depth); ok {
-			results = append(results, inner...)
-		} else if found && p.holdsBoard(f.Text) {
+	}
+	own, found := p.read(r)
+	if found && len(r.named()) > 0 {
+		return own, nil
+	}
+	if unnamed := r.with(syntax.NoRole); len(unnamed) > 1 && areNumbered(unnamed) { // "puzzle1", "puzzle2"
+		isUnnamed := func(f field) bool { return f.role == syntax.NoRole }
+		return own, p.itemsOf(it, unnamed, slices.DeleteFunc(r.fields, isUnnamed))
+	}
+	var items []item
+	holders, others := p.holders(r, it.depth)
+	for _, it.value = range holders {
+		if len(holders) > 1 && !isSection(it.value) {
+			own.Err = ambiguous("the board", holders[0], holders[1])
+			return own, nil
+		} else if it.value.role != syntax.NoRole || !p.holdsBoard(it.value.Text) {
+			items = append(items, p.itemsOf(it, valuesOf(it.value), others)...)
+		}
+	}
+	return own, items
+}
+
+// holders divides the fields of r into those that hold its boards and the others. Beside a field that is
+// named as the boards, bare boards are ignored like any other field.
+func (p FieldParser) holders(r *record, depth int) (holders, others []field) {
+	hasNamed := slices.ContainsFunc(r.named(), func(f field) bool { return p.holdsRecords(f, r, depth) })
+	for _, f := range r.fields {
+		isUnnamed := f.role == syntax.NoRole
+		if (!hasNamed || !isUnnamed || isSection(f)) && (p.holdsRecords(f, r, depth) || isUnnamed && p.holdsBoard(f.Text)) {
 			holders = append(holders, f)
+		} else {
+			others = append(others, f)
 		}
 	}
-	switch {
-	case results == nil:
-		return []Result{own}, found
-	case holders != nil:
-		cause := "it is ambiguous whether the board is in " + syntax.Quote(holders[0].Name) + " or in another field"
-		return []Result{{Err: holders[0].NewError(cause)}}, true
+	return holders, others
+}
+
+// isSection reports whether a field holds whole records, and so cannot be the start or the goal of another.
+func isSection(f field) bool {
+	values := valuesOf(f)
+	return f.role != syntax.StartRole && len(values) > 0 && values[0].kind == '{' &&
+		item{value: values[0]}.record().named() != nil
+}
+
+// valuesOf returns the elements of a list, or of an object whose keys are numbered. Any other object is one value.
+func valuesOf(f field) []field {
+	if values := members(f); f.kind != '{' || len(values) > 0 && areNumbered(values) {
+		return values
 	}
-	return results, true
+	return []field{f}
 }
 
-// A sharedField is a goal, a size or a solution that stands beside a list of records.
-type sharedField struct {
-	field
-	column []field // its members; if there is one for each record, they are the records' own values
-}
-
-func (p FieldParser) sharedFields(fields []field) (shared []sharedField) {
-	const maxShared = 8
-	for _, f := range fields {
-		switch {
-		case f.role == noRole || f.role == boardRole || len(shared) == maxShared:
-		case f.role == goalRole && p.holdsBoard(f.Text):
-			shared = append(shared, sharedField{field: f})
-		default:
-			shared = append(shared, sharedField{f, members(f)})
-		}
+// holdsRecords reports whether a field of r has a board inside it. One with a mistake counts too.
+func (p FieldParser) holdsRecords(f field, r *record, depth int) bool {
+	if f.role > syntax.StartRole || depth == maxNesting {
+		return false
 	}
-	return shared
-}
-
-// readItems reads each item as a record, with any of the shared fields that it lacks.
-func (p FieldParser) readItems(items []field, shared []sharedField, depth int) (results []Result, found bool) {
-	for n, item := range items {
-		own := fieldsOf(item)
-		fields := own
-		for _, f := range shared {
-			if len(f.column) == len(items) {
-				f.Text, f.Position = f.column[n].Text, f.column[n].Position
-			}
-			// A goal cannot be much longer than its board, and parsing it for each item must not take long.
-			if maxGoalBytes := 64 * (len(item.Text) + 1); f.role == goalRole && len(f.Text) > maxGoalBytes {
-				f.Text = f.Text[:maxGoalBytes]
-			}
-			if len(withRole(own, f.role)) == 0 {
-				fields = append(fields, f.field)
-			}
+	values, boards := valuesOf(f), 0
+	sizes := &record{fields: r.with(syntax.RowsRole, syntax.ColsRole), goals: map[grid.Shape]syntax.Result{}}
+	for _, value := range values {
+		inner := item{value: value, outer: sizes}.record()
+		if slices.ContainsFunc(inner.named(), resemblesBoard) ||
+			slices.ContainsFunc(inner.fields, func(g field) bool { return p.holdsRecords(g, inner, depth+1) }) {
+			return true
 		}
-		inner, ok := p.readRecord(item.Position, fields, depth-1)
-		results = append(results, inner...)
 		// A row of a board that has a mistake in it may look like a board of four cells.
-		found = found || ok && (item.kind == '{' || len(inner) > 1 || p.holdsBoard(item.Text))
+		if value.kind != '{' && p.holdsBoard(value.Text) {
+			return true
+		} else if _, found := p.read(inner); found {
+			boards++
+		}
 	}
-	isError := func(r Result) bool { return r.Err != nil }
-	return results, found || len(results) > 1 && !slices.ContainsFunc(results, isError)
+	return boards > 0 && values[0].kind == '{' || f.role != syntax.NoRole && boards > 1 && boards == len(values)
+}
+
+// resemblesBoard reports whether the numbers in a field are those of a board, with at most one mistake.
+func resemblesBoard(f field) bool {
+	numbers := syntax.Numbers(f.Text)
+	n := len(numbers)
+	tiles := slices.DeleteFunc(numbers, func(tile int) bool { return tile > n })
+	slices.Sort(tiles)
+	return f.kind != '{' && n > 5 && len(slices.Compact(tiles)) >= n-1
+}
+
+// itemsOf returns an item for each of the values in holder, which has other fields beside it. A goal, a size,
+// an answer or an ID that has an entry for each value is a column, and each item gets its own entry.
+func (p FieldParser) itemsOf(holder item, values, others []field) []item {
+	items := make([]item, len(values))
+	shared := &record{outer: holder.outer, goals: map[grid.Shape]syntax.Result{}}
+	size, _ := p.sizeOf(&record{fields: others, outer: holder.outer})
+	first, _ := p.parse(values[0], size)
+	for _, f := range others {
+		var entries []field
+		if f.role > syntax.StartRole && f.kind == holder.value.kind {
+			entries = members(f)
+		}
+		isColumn := slices.EqualFunc(entries, values, func(a, b field) bool {
+			return f.kind == '[' || a.Name == b.Name
+		})
+		if isColumn && (f.role == syntax.GoalRole || f.role == syntax.MentionsGoal) {
+			_, err := p.parse(f, cmp.Or(first.Grid, &syntax.Grid{Shape: size}).Shape)
+			isColumn = err != nil // The entries may be the rows or the cells of one goal.
+		}
+		if !isColumn {
+			shared.fields = append(shared.fields, f)
+			continue
+		}
+		for i, entry := range entries {
+			entry.Name, entry.role = f.Name, f.role
+			items[i].columns = append(items[i].columns, entry)
+		}
+	}
+	for i, value := range values {
+		items[i].value, items[i].outer, items[i].depth = value, shared, holder.depth+1
+	}
+	return items
 }
 
 // areNumbered reports whether the names of the fields differ only in their digits.
 func areNumbered(fields []field) bool {
 	stem := func(f field) string { return strings.TrimRight(f.Name, "0123456789") }
 	return !slices.ContainsFunc(fields, func(f field) bool { return stem(f) == f.Name || stem(f) != stem(fields[0]) })
-}
-
-// fieldsOf returns the members of an object. Any other value is a record whose only field is the board.
-func fieldsOf(value field) []field {
-	if value.kind != '{' {
-		value.role = boardRole
-		return []field{value}
-	}
-	fields := members(value)
-	isGraded := slices.ContainsFunc(fields, func(f field) bool { return f.Name == gradedField })
-	for i := range fields {
-		fields[i].role = roleOf(fields[i].Name, isGraded)
-	}
-	return fields
-}
-
-// members returns the members of an object, or the elements of a list under the list's name. It returns
-// nil for any other value.
-func members(value field) (fields []field) {
-	if value.kind != '{' && value.kind != '[' {
-		return nil
-	}
-	// The value is valid JSON, so nothing here can fail.
-	text := []byte(value.Text)
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	_, _ = decoder.Token()
-	at, offset := value.Position, 0
-	for name := value.Name; decoder.More(); {
-		if value.kind == '{' {
-			key, _ := decoder.Token()
-			name, _ = key.(string)
-		}
-		var raw json.RawMessage
-		_ = decoder.Decode(&raw)
-		start := int(decoder.InputOffset()) - len(raw)
-		at, offset = source.Advance(at, text[offset:start]), start
-		fields = append(fields, newField(name, at, raw))
-	}
-	return fields
-}
-
-func newField(name string, at syntax.Position, raw json.RawMessage) field {
-	if raw[0] == '"' {
-		at.Column++
-	}
-	return field{Field: syntax.Field{Name: name, Text: textOf(raw), Position: at}, kind: raw[0]}
-}
-
-// textOf returns the text of a string, "" for null, and any other valid value as it was written.
-func textOf(raw json.RawMessage) (text string) {
-	if raw[0] != '"' && raw[0] != 'n' {
-		return string(raw)
-	}
-	_ = json.Unmarshal(raw, &text) // It is valid.
-	return text
 }

@@ -5,8 +5,9 @@ import "testing"
 func TestRecordsInsideAValue(t *testing.T) {
 	check(t, nil, [][]string{
 		{`{"meta": {"seed": 1}, "puzzles": [{"board": "$a"}, {"board": "oops"}, {"board": "$b"}]}`, "$a", "!oops", "$b"},
-		{`{"train": [{"board": "$a"}], "test": ["$b"]}`, "$a", "$b"},
-		{`{"example": "$a", "data": ["$b", "$c"]}`, `!whether the board is in "example"`},
+		{`{"train": [{"board": "$a"}], "test": [{"board": "$b"}]}`, "$a", "$b"},
+		{`{"train": [{"board": "$a"}], "test": ["$b"]}`, `!"train" or "test"`},
+		{`{"example": "$a", "data": ["$b", "$c"]}`, `!"example" or "data"`},
 		{`{"goal": "first", "data": [{"board": "$a"}, {"board": "$b", "goal": "spiral"}]}`, "$a -> first", "$b -> spiral"},
 		{`{"boards": [[$A], [$B], [$C]], "goal": [[0,1,2],[3,4,5],[6,7,8]]}`, "$a -> first", "$b -> first", "$c -> first"},
 		{`{"id": 1, "puzzle": {"start": [$A], "goal": [$B]}}`, "$a -> $b"},

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -18,13 +17,10 @@ func TestEveryEncodingAndLineEndGivesTheSameText(t *testing.T) {
 	for name, e := range map[string]encoding.Encoding{
 		"UTF-8":                unicode.UTF8,
 		"UTF-8 with a mark":    unicode.UTF8BOM,
-		"Windows-1252":         charmap.Windows1252,
-		"UTF-16LE":             unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE":             unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 		"UTF-16LE with a mark": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE with a mark": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
-		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+		for _, lineEnd := range []string{"\n", "\r\n", "\r", "\u2028"} {
 			encoded, err := e.NewEncoder().String(strings.ReplaceAll(want, "\n", lineEnd))
 			require.NoError(t, err)
 			for _, src := range []*Source{FromString(encoded), New(iotest.OneByteReader(strings.NewReader(encoded)))} {
@@ -33,16 +29,5 @@ func TestEveryEncodingAndLineEndGivesTheSameText(t *testing.T) {
 				assert.True(t, want == string(got), "%s with %q", name, lineEnd)
 			}
 		}
-	}
-}
-
-func TestUTF16WithoutAMarkMayStartWithAnyCharacter(t *testing.T) {
-	const want = "初期 😀\n4 1 3/7 2 6/0 5 8\n"
-	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		encoded, err := unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(want)
-		require.NoError(t, err)
-		got, err := io.ReadAll(FromString(encoded))
-		require.NoError(t, err)
-		assert.Equal(t, want, string(got))
 	}
 }

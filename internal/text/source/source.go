@@ -1,8 +1,8 @@
 // Package source decodes a stream of text, and lets parsers look ahead in it. Boards and moves are
 // both read through it.
 //
-// The stream may be UTF-8, UTF-16 or Windows-1252. The text that comes out is always valid UTF-8, with
-// "\n" for every line end and no byte order mark.
+// The stream is UTF-8, or UTF-16 with a byte order mark. The text that comes out has "\n" for every line
+// end. A byte that is not UTF-8 is left for the parser to report, since it does no harm in a title.
 package source
 
 import (
@@ -44,7 +44,8 @@ func FromString(text string) *Source {
 }
 
 func newSource(in io.Reader, bufferSize int) *Source {
-	return &Source{in: in, raw: make([]byte, 0, bufferSize), position: syntax.Position{Line: 1, Column: 1}}
+	start := syntax.Position{Line: 1, Column: 1}
+	return &Source{in: in, decoder: newDecoder(), raw: make([]byte, 0, bufferSize), position: start}
 }
 
 // fill reads and decodes more of the stream, which may add nothing to the text. It returns an error
@@ -56,11 +57,6 @@ func (s *Source) fill() error {
 	n, err := io.ReadAtLeast(s.in, s.raw[len(s.raw):cap(s.raw)], 1)
 	s.raw, s.err = s.raw[:len(s.raw)+n], err
 	s.drained = len(s.raw) < cap(s.raw)
-	if s.decoder == nil {
-		if s.decoder = newDecoder(s.raw, err != nil); s.decoder == nil {
-			return nil
-		}
-	}
 
 	for status := transform.ErrShortDst; errors.Is(status, transform.ErrShortDst); {
 		if space := len(s.raw) + 2*utf8.UTFMax; cap(s.text)-len(s.text) < space {
@@ -118,7 +114,7 @@ func (s *Source) PeekLine(offset int) ([]byte, error) {
 
 // Consume moves past n bytes that have been peeked at.
 func (s *Source) Consume(n int) {
-	s.position = Advance(s.position, s.text[:n])
+	s.position = Advance(s.position, string(s.text[:n]))
 	s.text = s.text[n:]
 }
 
@@ -141,12 +137,12 @@ func (s *Source) Read(p []byte) (int, error) {
 }
 
 // Advance returns the position at the end of text that starts at p.
-func Advance(p syntax.Position, text []byte) syntax.Position {
-	if i := bytes.LastIndexByte(text, '\n'); i >= 0 {
-		p = syntax.Position{Line: p.Line + bytes.Count(text, []byte("\n")), Column: 1}
+func Advance(p syntax.Position, text string) syntax.Position {
+	if i := strings.LastIndexByte(text, '\n'); i >= 0 {
+		p = syntax.Position{Line: p.Line + strings.Count(text, "\n"), Column: 1}
 		text = text[i+1:]
 	}
-	p.Column += utf8.RuneCount(text)
+	p.Column += utf8.RuneCountInString(text)
 	return p
 }
 

@@ -1,9 +1,12 @@
-// Package syntax has the types that all the parsers of boards return.
+// Package syntax has the types that all the parsers of boards return, and the names that they recognise.
 package syntax
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -15,8 +18,11 @@ const MaxText = 4 << 20
 // TooMuchText is the cause of the error for text that exceeds MaxText.
 const TooMuchText = "a board may take at most 4 MiB of text"
 
-// Layouts lists the names of the standard goals.
-var Layouts = []string{"last", "first", "spiral"}
+// NotText is the cause of the error for bytes that are not text, where a cell or a move should be.
+const NotText = "this text is not UTF-8; save the file as UTF-8"
+
+// GiveTheGoal ends the cause of an error that an explicit default goal would settle.
+const GiveTheGoal = "give the goal with --goal, or as the Reader's Goal"
 
 // A Position is a line and a column, each counted from 1. Columns count characters, not bytes.
 type Position struct{ Line, Column int }
@@ -38,12 +44,44 @@ type Grid struct {
 	grid.Shape
 	Position
 	Tiles []uint16
+
+	IsFlat      bool // it was written as one list, which does not show its shape
+	IsMultiline bool
 }
 
-// A Goal is either an arrangement or one of the Layouts. The zero Goal means that the text gives none.
+// Equal reports whether two grids have the same shape and tiles.
+func (g *Grid) Equal(other *Grid) bool {
+	return g.Shape == other.Shape && slices.Equal(g.Tiles, other.Tiles)
+}
+
+// IsOtherShape reports whether rows and cols describe a board with as many cells as shape, but other sides.
+func IsOtherShape(rows, cols int, shape grid.Shape) bool {
+	return rows > 1 && cols > 1 && rows != shape.Rows && shape.Cells()%rows == 0 && shape.Cells()/rows == cols
+}
+
+// A Goal is either an arrangement or one of [grid.Layouts]. The zero Goal means that the text gives none.
 type Goal struct {
 	Grid   *Grid
 	Layout string
+}
+
+// LayoutNamed returns the layout that text names, in any letter case.
+func LayoutNamed(text string) (_ Goal, ok bool) {
+	for _, layout := range grid.Layouts {
+		if strings.EqualFold(strings.TrimSpace(text), layout) {
+			return Goal{Layout: layout}, true
+		}
+	}
+	return Goal{}, false
+}
+
+// IsZero reports whether the text gives no goal.
+func (g Goal) IsZero() bool { return g == Goal{} }
+
+// Equal reports whether two goals are the same on a board of the given shape.
+func (g Goal) Equal(other Goal, shape grid.Shape) bool {
+	arranged := func(g Goal) *Grid { return cmp.Or(g.Grid, &Grid{Shape: shape, Tiles: shape.Arrange(g.Layout)}) }
+	return arranged(g).Equal(arranged(other))
 }
 
 // A Board is a grid and its goal.
@@ -51,10 +89,38 @@ type Board struct {
 	*Grid
 	Goal Goal
 
-	// IsRecord is true if the board came from a row of CSV or a JSON object.
-	IsRecord bool
-	// Answers holds the fields of a CSV or JSON record whose names say that they are a solution.
-	Answers []Field
+	// Doubt, if not nil, points to text that was skipped but may have been meant as the goal. It becomes
+	// the board's error, unless the board gets a goal from the input or from the caller.
+	Doubt *Error
+	// Record is nil unless the board came from a row of CSV or a JSON object.
+	Record *Record
+}
+
+// A Record holds the fields of a record that do not describe the puzzle.
+type Record struct {
+	Answers []Field // those whose names say that they are a solution
+}
+
+// A Result is a board or, if Err is not nil, the error that stands in its place.
+type Result struct {
+	Board Board
+	Err   *Error
+}
+
+// Only returns the board of a text that must hold exactly one, given its first results. The subject
+// names the text in a message.
+func Only(subject string, results []Result) (Board, *Error) {
+	switch {
+	case len(results) == 0:
+		return Board{}, Position{Line: 1, Column: 1}.NewError(subject + " holds no board")
+	case results[0].Err != nil:
+		return Board{}, results[0].Err
+	case len(results) == 1:
+		return results[0].Board, nil
+	case results[1].Err != nil:
+		return Board{}, results[1].Err
+	}
+	return Board{}, results[1].Board.NewError("a second board starts here; use a Reader to read several")
 }
 
 // SecondArrow is the cause of the error for a chain of boards, such as "A -> B -> C".

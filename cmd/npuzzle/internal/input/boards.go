@@ -9,7 +9,13 @@ import (
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
+	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text"
+	"github.com/npuzzle/npuzzle/internal/text/oneline"
+	"github.com/npuzzle/npuzzle/internal/text/source"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // An Item is a board from the input, or the error that was found in its place.
@@ -24,9 +30,9 @@ type BoardReader struct {
 	Goal       npuzzle.Goal
 	Pairs      bool
 
-	// OnPossiblePair, if not nil, is called after reading a single argument that looks like a start
-	// followed by its goal, although Pairs is not set. It is called from another goroutine.
-	OnPossiblePair func()
+	// RefusesLonePair makes it an error if an argument is two boards that are more likely a start and its
+	// goal, unless Pairs or Goal says which they are.
+	RefusesLonePair bool
 }
 
 // All yields the boards in args, or in stdin if there are no arguments, until ctx is done. A board
@@ -36,19 +42,12 @@ func (r *BoardReader) All(ctx context.Context, stdin io.Reader, args []string) i
 		args = []string{"-"}
 	}
 	return stream.Cancellable(ctx, func(yield func(Item) bool) {
-		var firstThree []*npuzzle.Board // enough to know whether there were exactly two
 		for _, arg := range args {
-			for item := range r.read(stdin, arg) {
-				if len(firstThree) < 3 {
-					firstThree = append(firstThree, item.Board.Clone())
-				}
-				if !yield(item) {
+			for item := range r.read(stdin, arg, false) {
+				if !yield(item.Item) {
 					return
 				}
 			}
-		}
-		if r.OnPossiblePair != nil && len(args) == 1 && r.looksLikePair(firstThree) {
-			r.OnPossiblePair()
 		}
 	})
 }
@@ -75,42 +74,63 @@ func (r *BoardReader) One(ctx context.Context, stdin io.Reader, args ...string) 
 	return board, ctx.Err()
 }
 
+// A scanned is an Item, with where it came from.
+type scanned struct {
+	Item
+	source string
+	line   int
+	record *syntax.Record // nil unless it is a record
+}
+
 // read yields the boards of one argument. It continues after a parse error, but not after any other.
-func (r *BoardReader) read(stdin io.Reader, arg string) iter.Seq[Item] {
-	return func(yield func(Item) bool) {
-		source, err := Open(stdin, arg)
+func (r *BoardReader) read(stdin io.Reader, arg string, readsAnswers bool) iter.Seq[scanned] {
+	return func(yield func(scanned) bool) {
+		in, err := Open(stdin, arg)
 		if err != nil {
-			yield(Item{Err: err})
+			yield(scanned{Item: Item{Err: err}})
 			return
 		}
-		defer func() { _ = source.Close() }() // nothing was written, so nothing can be lost
-		reader := npuzzle.NewReader(source)
-		reader.Rows, reader.Cols, reader.Goal, reader.Pairs = r.Rows, r.Cols, r.Goal, r.Pairs
+		defer func() { _ = in.Close() }() // nothing was written, so nothing can be lost
+		scanner := text.NewScanner(source.New(in))
+		scanner.Size, scanner.Pairs = grid.Shape{Rows: r.Rows, Cols: r.Cols}, r.Pairs
+		scanner.HasDefaultGoal, scanner.RefusesLonePair = r.Goal != nil, r.RefusesLonePair
+		scanner.ReadsAnswers = readsAnswers
 		for first := true; ; first = false {
-			b, err := reader.Read()
+			b, err := scanner.Next()
 			if errors.Is(err, io.EOF) {
 				if !first {
 					return
 				}
 				err = errors.New("no board found")
 			}
-			if err != nil {
-				err = source.wrapError(err)
+			fatal := err != nil && !errors.As(err, new(*syntax.Error))
+			s := scanned{source: in.Name, record: b.Record}
+			if err == nil {
+				s.line = b.Line
+				s.Board, err = r.boardOf(b)
 			}
-			fatal := err != nil && !errors.As(err, new(*npuzzle.ParseError))
-			if !yield(Item{Board: b, Err: err}) || fatal {
+			if err != nil {
+				s.Err = in.wrapError(notation.AsParseError(err, npuzzle.ErrInvalidBoard))
+			}
+			if !yield(s) || fatal {
 				return
 			}
 		}
 	}
 }
 
-// looksLikePair reports whether boards is exactly two boards of one size, both with the default goal.
-func (r *BoardReader) looksLikePair(boards []*npuzzle.Board) bool {
-	if r.Pairs || len(boards) != 2 || boards[0] == nil || boards[1] == nil {
-		return false
+// boardOf returns a board that has been scanned. Its goal is r.Goal unless its text gives another.
+func (r *BoardReader) boardOf(scanned syntax.Board) (*npuzzle.Board, error) {
+	var goalTiles []uint16
+	if scanned.Goal.Grid != nil {
+		goalTiles = scanned.Goal.Grid.Tiles
 	}
-	rows, cols := boards[0].Size()
-	goal, err := npuzzle.NewRect(rows, cols, r.Goal)
-	return err == nil && boards[0].Goal().Equal(goal) && boards[1].Goal().Equal(goal)
+	b, err := npuzzle.Parse(oneline.Format(scanned.Tiles, scanned.Cols, scanned.Goal.Layout, goalTiles))
+	if err == nil && scanned.Goal.IsZero() && r.Goal != nil {
+		err = b.SetGoal(r.Goal)
+	}
+	if err != nil {
+		return nil, &npuzzle.ParseError{Line: scanned.Line, Column: scanned.Column, Err: err}
+	}
+	return b, nil
 }

@@ -1,14 +1,11 @@
 package input
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/npuzzle/npuzzle"
 )
 
 func TestAllContinuesAfterBadInput(t *testing.T) {
@@ -34,19 +31,4 @@ func TestOne(t *testing.T) {
 	assert.ErrorContains(t, err, "several boards")
 	_, err = r.One(t.Context(), nil, "1", "2")
 	assert.ErrorContains(t, err, "in quotes")
-}
-
-func TestOnPossiblePair(t *testing.T) {
-	for text, want := range map[string]bool{
-		"1 2/0 3\n0 2/1 3":          true,
-		"1 2/0 3":                   false,
-		"1 2/0 3\n0 2/1 3\n1 2/3 0": false,
-		"1 2/0 3\n1 2 3/4 0 5":      false,
-		"1 2/0 3\n0 2/1 3 -> first": false,
-	} {
-		called := false
-		r := BoardReader{Goal: npuzzle.Layout("last"), OnPossiblePair: func() { called = true }}
-		require.NotEmpty(t, slices.Collect(r.All(t.Context(), nil, []string{text})))
-		assert.Equal(t, want, called, text)
-	}
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,13 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
-	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/text"
-	"github.com/npuzzle/npuzzle/internal/text/source"
 	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
@@ -27,81 +23,34 @@ var ErrOnlyABoard = errors.New("a board was given without its moves")
 // record is yielded as an error, and reading continues.
 func (r *BoardReader) Records(ctx context.Context, stdin io.Reader, arg string) iter.Seq[Answer] {
 	return stream.Cancellable(ctx, func(yield func(Answer) bool) {
-		in, err := Open(stdin, arg)
-		if err != nil {
-			yield(Answer{Item: Item{Err: err}})
-			return
-		}
-		defer func() { _ = in.Close() }() // nothing was written, so nothing can be lost
-		scanner := text.NewScanner(source.New(in))
-		scanner.Size, scanner.Pairs = grid.Shape{Rows: r.Rows, Cols: r.Cols}, r.Pairs
 		hasRecords := false
-		for first := true; ; first = false {
-			record, err := scanner.Next()
-			if errors.Is(err, io.EOF) {
-				if !first {
-					return
-				}
-				err = errors.New("no board found")
-			}
-			var answer Answer
-			hasRecords = hasRecords || record.IsRecord
-			switch {
-			case err != nil:
-				answer.Err = in.wrapError(notation.AsParseError(err, npuzzle.ErrInvalidBoard))
+		for s := range r.read(stdin, arg, true) {
+			answer := Answer{Item: s.Item}
+			switch hasRecords = hasRecords || s.record != nil; {
+			case s.Err != nil:
 			case !hasRecords:
-				answer.Err = ErrOnlyABoard
+				answer.Item = Item{Err: ErrOnlyABoard}
 			default:
-				answer = r.answerOf(record, in.Name)
+				answer = answerOf(s)
 			}
-			if fatal := err != nil && !errors.As(err, new(*syntax.Error)); !yield(answer) || fatal {
+			if !yield(answer) {
 				return
 			}
 		}
 	})
 }
 
-// answerOf returns the board and the answer of a record from the named source.
-func (r *BoardReader) answerOf(record syntax.Board, sourceName string) (a Answer) {
-	var field syntax.Field
-	if a.Board, a.Err = r.boardOf(record); a.Err == nil {
-		field, a.Err = answerField(record.Answers)
-	}
-	if a.Err != nil {
-		a.Err = fmt.Errorf("%s: line %d: %w", sourceName, record.Line, a.Err)
+// answerOf returns the board and the answer of a record.
+func answerOf(s scanned) Answer {
+	a := Answer{Item: s.Item}
+	field, err := answerField(cmp.Or(s.record, new(syntax.Record)).Answers)
+	if err != nil {
+		a.Err = fmt.Errorf("%s: line %d: %w", s.source, s.line, err)
 		return a
 	}
 	a.text = answerText(field)
-	a.origin = fmt.Sprintf("%s: line %d: in the field %s", sourceName, field.Line, syntax.Quote(field.Name))
+	a.origin = fmt.Sprintf("%s: line %d: in the field %s", s.source, field.Line, syntax.Quote(field.Name))
 	return a
-}
-
-// boardOf returns the board of a record. Its goal is r.Goal unless the record gives another.
-func (r *BoardReader) boardOf(record syntax.Board) (*npuzzle.Board, error) {
-	b, err := newBoard(record.Grid)
-	goal := r.Goal
-	switch {
-	case err != nil:
-	case record.Goal.Grid != nil:
-		goal, err = newBoard(record.Goal.Grid)
-	case record.Goal.Layout != "":
-		goal = npuzzle.Layout(record.Goal.Layout)
-	}
-	if err == nil && goal != nil {
-		err = b.SetGoal(goal)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return b, nil
-}
-
-func newBoard(g *syntax.Grid) (*npuzzle.Board, error) {
-	tiles := make([]int, len(g.Tiles))
-	for cell, tile := range g.Tiles {
-		tiles[cell] = int(tile)
-	}
-	return npuzzle.FromRows(slices.Collect(slices.Chunk(tiles, g.Cols)))
 }
 
 // answerField returns the field that holds a record's answer. If there are several, they must agree.

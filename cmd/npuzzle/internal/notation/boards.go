@@ -55,7 +55,7 @@ func startsWithMoves(in *source.Source, start *npuzzle.Board, m Metric) bool {
 // counts too, so that a mistake in the first is reported as one, and so does a chain of boards on one line.
 func startsWithBoards(in *source.Source, start *npuzzle.Board) bool {
 	scanner := text.NewScanner(source.New(peek(in)))
-	scanner.Size = shapeOf(start)
+	scanner.Size, scanner.HasDefaultGoal = shapeOf(start), true
 	for range 2 {
 		b, err := scanner.Next()
 		if err == nil && b.Shape == scanner.Size || err != nil && strings.HasSuffix(err.Error(), syntax.SecondArrow) {
@@ -77,7 +77,7 @@ type boardPath struct {
 func (p *boardPath) read(ctx context.Context, in *source.Source) error {
 	goal, hasWords := p.board.Goal(), startsWithWords(in)
 	scanner := text.NewScanner(in)
-	scanner.Size = shapeOf(p.board)
+	scanner.Size, scanner.HasDefaultGoal = shapeOf(p.board), true
 	var last syntax.Board
 	for ctx.Err() == nil {
 		b, err := scanner.Next()
@@ -120,7 +120,7 @@ func (p *boardPath) finish(last syntax.Board, hasWords bool) error {
 func startsWithWords(in *source.Source) bool {
 	head, _ := io.ReadAll(io.LimitReader(peek(in), 4<<10)) // The scanner reports any error.
 	words := strings.FieldsFunc(string(head), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(syntax.Layouts, word) })
+	return slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(grid.Layouts, word) })
 }
 
 // add plays the step that leads to next.

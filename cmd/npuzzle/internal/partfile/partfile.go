@@ -16,6 +16,7 @@ import (
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
 	"github.com/npuzzle/npuzzle/internal/text/parttext"
+	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
 // maxLineSize is the size of the longest part, plus a CRLF.
@@ -118,7 +119,7 @@ func Write(w io.Writer, parts ...npuzzle.Part) error {
 func Read(r io.Reader, name string) iter.Seq[Line] {
 	position := func(number int) string { return fmt.Sprintf("%s: line %d", name, number) }
 	return func(yield func(Line) bool) {
-		scanner := bufio.NewScanner(r)
+		scanner := bufio.NewScanner(source.New(r))
 		scanner.Buffer(nil, maxLineSize)
 		number := 1
 		for ; scanner.Scan(); number++ {
