@@ -78,6 +78,7 @@ func TestAColumnForEachCell(t *testing.T) {
 	numbered := [][]string{
 		{"0,1,2,3,4,5,6,7,8,depth\n$A,6\n4,1,3,7,2,6,,5,8,6", "$a", "$a"},
 		{"t1,t2,t3,t4,t5,t6,t7,t8,t9\n$A\n$B", "$a", "$b"},
+		{"t1,t2,t3,t4,t5,t6,t7,t8,t9\nn/a,1,3,7,2,6,0,5,8\n$B", "!line 2", "$b"},
 		{"id;t1;t2;t3;t4;t5;t6;t7;t8;t9;note\n8;4;1;3;7;2;6;0;5;8;easy one", "$a"},
 		{"s1,s2,s3,s4,s5,s6,s7,s8,s9,g1,g2,g3,g4,g5,g6,g7,g8,g9\n$A,$B", "$a -> $b"},
 		{"a1,a2,a3,a4,a5,a6,a7,a8,a9,b1,b2,b3,b4,b5,b6,b7,b8,b9\n$A,$B", `!"a" or "b"`},

@@ -68,7 +68,7 @@ func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
 		switch {
 		case startsRun && isBoardLength(run, p) && (run < len(names) || !isData(c.Name)):
 			c.Name, c.width, run = strings.TrimRight(c.Name, "0123456789"), run, 0
-			c.role = roleOfRun(c.Name)
+			c.role, h.isLikely = roleOfRun(c.Name), h.isLikely || len(c.Name) == 1 // "col1" may be above a grid.
 		case isData(c.Name):
 			return false
 		default:

@@ -179,8 +179,8 @@ func (p FieldParser) sizeOf(r *record) (grid.Shape, *syntax.Error) {
 		for _, f := range slices.DeleteFunc(r.inherited(role), field.isEmpty) {
 			n, err := strconv.ParseFloat(strings.TrimSpace(f.Text), 64)
 			if err != nil || n < 2 || n > grid.MaxSide || n != float64(int(n)) || sides[i] != 0 && sides[i] != int(n) {
-				return p.Size, f.NewError(fmt.Sprintf("the field %s is %s, but a board has one size, with sides from 2 "+
-					"to 256; correct the field, or rename it", syntax.Quote(f.Name), syntax.Quote(f.Text)))
+				return p.Size, f.NewError(fmt.Sprintf("the field %s is %s, but a board has one size, with sides "+
+					"from 2 to 256; correct it, or rename it", syntax.Quote(f.Name), syntax.Quote(f.Text)))
 			}
 			sides[i] = int(n)
 		}

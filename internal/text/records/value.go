@@ -70,7 +70,8 @@ func (p FieldParser) holders(r *record, depth int) (holders, others []field) {
 	hasNamed := slices.ContainsFunc(r.named(), func(f field) bool { return p.holdsRecords(f, r, depth) })
 	for _, f := range r.fields {
 		isUnnamed := f.role == syntax.NoRole
-		if (!hasNamed || !isUnnamed || isSection(f)) && (p.holdsRecords(f, r, depth) || isUnnamed && p.holdsBoard(f.Text)) {
+		isIgnored := hasNamed && isUnnamed && !isSection(f)
+		if !isIgnored && (p.holdsRecords(f, r, depth) || isUnnamed && p.holdsBoard(f.Text)) {
 			holders = append(holders, f)
 		} else {
 			others = append(others, f)
