@@ -27,6 +27,11 @@ linters:
           deny:
             - pkg: github.com/npuzzle/npuzzle$
               desc: the root package imports the internal ones, and never the reverse
+        cobra:
+          files: ["!**/cmd/**"]
+          deny:
+            - pkg: github.com/spf13
+              desc: only the command uses it
         test-helpers:
           files: ["!$test"]
           deny:

@@ -162,19 +162,28 @@ func (s *Solver) splitIntoRanges(w *job.Worker, b *Board, n int, budget time.Dur
 // SolvePart searches p using all the workers, and returns it done. A part that is already done is
 // returned at once. On error, the returned part is the same as p, except that it records any shorter
 // solution that was found.
+//
+// Consecutive calls for one board share the shortest solution in their parts, which leaves less to
+// search. It therefore pays to pass the parts that are done too, before the others.
 func (s *Solver) SolvePart(ctx context.Context, p Part) (Part, error) {
 	if p.board == nil {
 		return p, errZeroPart
 	}
 	options, err := s.optionsFor(p.board.Clone())
-	if err != nil || p.done {
+	if err != nil {
 		return p, err
 	}
 	options.Bound = p.lowerBound
-	// If the previous part found a shorter solution of the same board, this part has less to search.
-	if last := s.lastPart.Load(); last != nil && len(last.best) < len(p.best) && last.board.Equal(p.board) {
-		p.best = last.best
+	// If an earlier part had a shorter solution of the same board, this part has less to search.
+	best := p.best
+	if last := s.lastPart.Load(); last != nil && len(last.best) < len(best) && last.board.Equal(p.board) {
+		best = last.best
 	}
+	if p.done {
+		s.lastPart.Store(&Part{board: p.board, best: best})
+		return p, nil
+	}
+	p.best = best
 	var inRange job.Result
 	total, err := s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
 		// The search proves a lower bound for this range only, not for the board. Running it as a
@@ -216,14 +225,14 @@ func Merge(parts []Part) (Solution, error) {
 			merged.Stats = merged.Stats.plus(p.stats)
 		}
 	}
+	best := slices.MinFunc(parts, func(a, b Part) int { return len(a.best) - len(b.best) }).best
 	if err := checkAllDone(ordered); err != nil {
-		return merged, err
+		return merged, &parttext.IncompleteError{Err: err, Best: pathOf(best)}
 	}
 	if err := checkRangesCoverAllPaths(ordered); err != nil {
 		return merged, err
 	}
 	// No range holds a solution shorter than its own part's best, so the shortest of those is optimal.
-	best := slices.MinFunc(ordered, func(a, b *Part) int { return len(a.best) - len(b.best) }).best
 	return Solution{Moves: slices.Clone(best), Optimal: true, LowerBound: len(best), Stats: merged.Stats}, nil
 }
 

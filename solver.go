@@ -47,7 +47,7 @@ type Solver struct {
 	// them instead of building them. It is created if necessary, and several processes may share it.
 	// If it is empty, nothing is read from or written to disk.
 	//
-	// A damaged file is rebuilt, and a table that cannot be saved is still used from memory. Both cases
+	// A damaged file counts as missing, and a table that cannot be saved is still used from memory. Both cases
 	// are reported in Progress.Warning.
 	CacheDir string
 

@@ -3,18 +3,19 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"iter"
 	"slices"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
 )
 
 var checkCommand = command{
@@ -31,7 +32,7 @@ field named moves, answer or solution.
 --optimal reviews the moves from the last to the first. If --timeout passes before it
 reaches the start, it says from which move its review holds.`,
 	example: "npuzzle check --optimal '2 8 3/1 6 4/7 0 5 -> spiral' ULRULDR",
-	define: func(a *app, flags *flag.FlagSet) runFunc {
+	define: func(a *app, flags *pflag.FlagSet) runFunc {
 		c := &checkRunner{app: a}
 		c.boards.defineForReading(flags)
 		c.solverFlags.define(flags)
@@ -72,36 +73,41 @@ type gradeRecord struct {
 	Verdict  grade.Verdict `json:"verdict"`
 	Final    string        `json:"final"` // empty if the board could not be read
 
-	ReviewedFrom int `json:"reviewed_from,omitempty"`
+	ReviewedFrom int             `json:"reviewed_from,omitempty"`
+	ID           json.RawMessage `json:"id,omitempty"`
 }
 
 var errCheckUsage = errors.New("check takes a board and its moves, each in quotes if it has spaces, " +
 	"or one file of CSV or JSON records that hold both; only one argument can be -")
 
 func (c *checkRunner) run(ctx context.Context, args []string) error {
-	if len(args) == 0 || len(args) > 2 || slices.Equal(args, []string{"-", "-"}) {
+	boardArgs := args[:max(len(args)-1, 0)]
+	readsStdinTwice := slices.Contains(args[slices.Index(args, "-")+1:], "-")
+	if len(args) == 0 || len(boardArgs) > 2 || len(boardArgs) == 2 && !c.boards.Pairs || readsStdinTwice {
 		return errCheckUsage
 	}
 	if c.timeout > 0 && !c.optimal {
 		return errors.New("--timeout needs --optimal")
 	}
-	if err := errors.Join(c.printer.prepare(record.Columns[gradeRecord]()), c.boards.parseGoal(ctx)); err != nil {
+	files := append([]string{c.boards.goalText}, args...)
+	if err := cmp.Or(c.printer.prepare(format.Columns[gradeRecord](), files), c.boards.parseGoal(ctx)); err != nil {
 		return err
 	}
 	if c.optimal {
 		c.solver = c.newSolver(c.solverFlags)
 	}
 	if len(args) == 1 {
-		return c.checkAll(ctx, c.boards.Records(ctx, c.stdin, args[0]))
+		c.boards.ReadsAnswers = true
+		return c.checkAll(ctx, grade.Records(c.boards.All(ctx, c.stdin, args)))
 	}
-	items := slices.Collect(c.boards.All(ctx, c.stdin, args[:1]))
+	items, movesArg := slices.Collect(c.boards.All(ctx, c.stdin, boardArgs)), args[len(args)-1]
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case len(items) == 1:
-		return c.checkOne(ctx, items[0], args[1])
+		return c.checkOne(ctx, items[0], movesArg)
 	}
-	answers, err := input.MatchLines(ctx, c.stdin, args[1], items, c.newAttempt)
+	answers, err := grade.MatchLines(ctx, c.stdin, movesArg, items, c.newAttempt)
 	if err != nil {
 		return err
 	}
@@ -117,20 +123,20 @@ func (c *checkRunner) newAttempt(b *npuzzle.Board) *grade.Attempt {
 // checkOne checks a single board, whose moves may take any number of lines.
 func (c *checkRunner) checkOne(ctx context.Context, item input.Item, movesArg string) error {
 	if item.Err != nil {
-		return c.printUnreadable(ctx, item.Board, item.Err, "")
+		return c.printUnreadable(ctx, item, item.Err, "")
 	}
 	attempt := c.newAttempt(item.Board)
-	if err := input.ReadMoves(ctx, c.stdin, movesArg, attempt); err != nil {
-		return c.printUnreadable(ctx, item.Board, err, "")
+	if err := grade.ReadMoves(ctx, c.stdin, movesArg, attempt); err != nil {
+		return c.printUnreadable(ctx, item, err, "")
 	}
-	return c.printGrade(ctx, attempt, "", "\n")
+	return c.printGrade(ctx, attempt, item.ID(), "", "\n")
 }
 
 // checkAll checks several boards, and numbers their results.
-func (c *checkRunner) checkAll(ctx context.Context, answers iter.Seq[input.Answer]) error {
+func (c *checkRunner) checkAll(ctx context.Context, answers iter.Seq[grade.Answer]) error {
 	number := 0
 	for answer := range answers {
-		if errors.Is(answer.Err, input.ErrOnlyABoard) {
+		if errors.Is(answer.Err, grade.ErrOnlyABoard) {
 			return errCheckUsage
 		}
 		number++
@@ -142,48 +148,52 @@ func (c *checkRunner) checkAll(ctx context.Context, answers iter.Seq[input.Answe
 }
 
 // checkAnswer checks one of several boards. In text output, the result starts with prefix.
-func (c *checkRunner) checkAnswer(ctx context.Context, answer input.Answer, prefix string) error {
+func (c *checkRunner) checkAnswer(ctx context.Context, answer grade.Answer, prefix string) error {
 	err := answer.Err
 	if err == nil {
 		attempt := c.newAttempt(answer.Board)
 		if err = answer.Play(ctx, attempt); err == nil {
-			return c.printGrade(ctx, attempt, prefix, "; ")
+			return c.printGrade(ctx, attempt, answer.ID(), prefix, "; ")
 		}
 	}
-	return c.printUnreadable(ctx, answer.Board, err, prefix+"not read\n")
+	return c.printUnreadable(ctx, answer.Item, err, prefix+"not read\n")
 }
 
-// printUnreadable reports a board that could not be read, in which case b is nil, or whose moves
+// printUnreadable reports a board that could not be read, in which case it is nil, or whose moves
 // could not be read. The result is a record, or else the given text.
-func (c *checkRunner) printUnreadable(ctx context.Context, b *npuzzle.Board, cause error, text string) error {
+func (c *checkRunner) printUnreadable(ctx context.Context, item input.Item, cause error, text string) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	c.reportError(statusBadInput, cause)
-	if !c.printer.format.wantsRecords() {
+	if !c.printer.records.wantsRecords() {
 		return c.print(text)
 	}
-	r := gradeRecord{Board: b.Line(), Error: cause.Error(), Verdict: grade.Unreadable, Final: b.Line()}
+	b := item.Board
+	r := gradeRecord{Board: b.Line(), Error: cause.Error(), Verdict: grade.Unreadable, Final: b.Line(), ID: item.ID()}
 	if b != nil && c.optimal {
 		review, err := c.newAttempt(b).Review(ctx, c.solver, c.reviewTimeout(b))
 		if r.Shortest = review.Shortest; err != nil {
-			r.Error = message.Join("; ", r.Error, err.Error())
+			r.Error = format.Join("; ", r.Error, err.Error())
 		}
 	}
-	return printRecord(c.app, &c.printer.format, r)
+	return printRecord(c.app, &c.printer.records, r)
 }
 
 // printGrade prints the result of an attempt. In text output, the result starts with prefix and has
 // separator between its remarks.
-func (c *checkRunner) printGrade(ctx context.Context, a *grade.Attempt, prefix, separator string) error {
+func (c *checkRunner) printGrade(
+	ctx context.Context, a *grade.Attempt, id json.RawMessage, prefix, separator string,
+) error {
 	p := &c.printer
 	r := gradeRecord{
 		Board: a.Start.Line(), Solved: a.Solved(), Length: a.Length(), Verdict: a.Verdict(), Final: a.Board.Line(),
+		ID: id,
 	}
 	remarks := []string{a.Describe(), a.NotationHint()}
 	if !r.Solved {
 		c.raiseStatus(statusUnsolved)
-		r.Error = message.Join("; ", remarks...)
+		r.Error = format.Join("; ", remarks...)
 	}
 	if p.style.Compact {
 		r.Moves = p.style.Format(a.Start, a.Moves())
@@ -195,7 +205,7 @@ func (c *checkRunner) printGrade(ctx context.Context, a *grade.Attempt, prefix, 
 		remarks = append(remarks, review.Summary)
 		if err != nil {
 			c.raiseStatus(statusUnsolved)
-			r.Error = message.Join("; ", r.Error, err.Error())
+			r.Error = format.Join("; ", r.Error, err.Error())
 			remarks = append(remarks, err.Error())
 		}
 	}
@@ -204,13 +214,13 @@ func (c *checkRunner) printGrade(ctx context.Context, a *grade.Attempt, prefix, 
 	} else if p.svgFile != "" {
 		c.warn(errors.New("--svg draws only moves that solve their board"))
 	}
-	if p.format.wantsRecords() {
-		return printRecord(c.app, &p.format, r)
+	if p.records.wantsRecords() {
+		return printRecord(c.app, &p.records, r)
 	}
 	if err := p.printSteps(ctx, a.Start, a.Moves()); err != nil {
 		return err
 	}
-	return c.print(prefix + message.Join(separator, remarks...) + "\n")
+	return c.print(prefix + format.Join(separator, remarks...) + "\n")
 }
 
 // reviewTimeout returns the time limit for reviewing an attempt at b, or 0 for none.

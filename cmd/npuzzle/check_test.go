@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
@@ -69,7 +69,7 @@ func TestCheckGradesAClass(t *testing.T) {
 	r := run(t, "# answers\nUULDR\nULRULDR\n\nUUU\n", "check", "--optimal", boards, "-")
 	assert.Equal(t, statusUnsolved, r.status)
 	assert.Equal(t, `1. solved in 5 moves; the shortest is 5 moves
-2. solved in 7 moves; the shortest is 5 moves, and move 2 lost ground
+2. solved in 7 moves; the shortest is 5 moves, and move 2 did not get closer to the goal
 3. not solved: after 0 moves the board is 2 8 3/1 6 4/7 0 5 -> spiral; the shortest is 5 moves
 4. move 3 is illegal: the blank cannot go up; the shortest is 5 moves
 `, r.out)
@@ -85,17 +85,17 @@ func TestCheckGradesAClass(t *testing.T) {
 	assert.Equal(t, statusOK, run(t, run(t, "", "solve", mixed).out, "check", mixed, "-").status)
 
 	r = run(t, "", "check", "--optimal", "--timeout", "20ms", "--cache", "off", tooHard, "R")
-	assert.Contains(t, r.out, "out of reach in 20ms; give a longer --timeout")
+	assert.Contains(t, r.out, "not found in 20ms; give a longer --timeout")
 }
 
-func TestCheckReviewsTheEndIfTheStartIsOutOfReach(t *testing.T) {
+func TestCheckReviewsTheEndIfTheStartIsTooHard(t *testing.T) {
 	b := puzzletest.Solved(6, 6, nil)
 	// The attempt solves the board, and then leaves the goal and returns, by two slides of two tiles.
 	moves := b.Scramble(puzzletest.Seeded(1), 5000).Inverse().String() + "UUDD"
 	for metric, mistakes := range map[string]string{"single": `5001,5002\]`, "multi": `\d+\]`} {
 		r := run(t, "", "check", "--optimal", "--json", "--metric", metric, "--timeout", "500ms", b.Line(), moves)
 		assert.Equal(t, statusUnsolved, r.status)
-		assert.Regexp(t, `"mistakes":\[[\d,]*`+mistakes+`.*out of reach.*"reviewed_from":\d{4}}`, r.out)
+		assert.Regexp(t, `"mistakes":\[[\d,]*`+mistakes+`.*not found.*"reviewed_from":\d{4}}`, r.out)
 	}
 }
 
@@ -149,11 +149,11 @@ func TestCheckReadsTheRecordsOfSolve(t *testing.T) {
 }
 
 func TestCheckGivesAVerdictForOneBoard(t *testing.T) {
-	const header = "board,solved,moves,length,shortest,mistakes,error,verdict,final,reviewed_from\n"
-	assert.Equal(t, header+"1 2/0 3,true,,1,,,,solved,1 2/3 0,\n", run(t, "", "check", "--csv", "1 2/0 3", "R").out)
+	const header = "board,solved,moves,length,shortest,mistakes,error,verdict,final,reviewed_from,id\n"
+	assert.Equal(t, header+"1 2/0 3,true,,1,,,,solved,1 2/3 0,,\n", run(t, "", "check", "--csv", "1 2/0 3", "R").out)
 	r := run(t, "no;=idea", "check", "--csv", "--optimal", "1 2/0 3", "-")
 	assert.Equal(t, statusBadInput, r.status)
-	assert.Regexp(t, `\n1 2/0 3,false,,0,1,,".*no;'=idea.*",unreadable,1 2/0 3,\n$`, r.out)
+	assert.Regexp(t, `\n1 2/0 3,false,,0,1,,".*no;'=idea.*",unreadable,1 2/0 3,,\n$`, r.out)
 }
 
 func TestShortenReadsTheSameFormsAsCheck(t *testing.T) {
@@ -175,10 +175,10 @@ func TestInterruptedReviewKeepsTheVerdict(t *testing.T) {
 	defer interrupt()
 	var out strings.Builder
 	a := &app{stdout: &out, stderr: io.Discard}
-	c := &checkRunner{app: a, optimal: true, solver: new(npuzzle.Solver), printer: printer{app: a, metric: notation.SingleTile}}
+	c := &checkRunner{app: a, optimal: true, solver: new(npuzzle.Solver), printer: printer{app: a, metric: format.SingleTile}}
 	attempt := c.newAttempt(npuzzle.MustParse(spiral))
-	require.NoError(t, input.ReadMoves(ctx, nil, "ULRULDR", attempt))
+	require.NoError(t, grade.ReadMoves(ctx, nil, "ULRULDR", attempt))
 	interrupt()
-	require.NoError(t, c.printGrade(ctx, attempt, "", "; "))
+	require.NoError(t, c.printGrade(ctx, attempt, nil, "", "; "))
 	assert.Regexp(t, `^solved in 7 moves; the shortest is at least \d moves, but the search was interrupted\n$`, out.String())
 }

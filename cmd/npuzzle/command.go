@@ -3,151 +3,132 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-// A command is one of npuzzle's subcommands.
+// A command describes one of npuzzle's subcommands. It has either define or subcommands.
 type command struct {
 	name string
 
 	arguments, summary, details, example string // the parts of its --help
 
 	// define declares the command's flags, and returns the function to run once they are parsed.
-	define func(a *app, flags *flag.FlagSet) runFunc
+	define      func(a *app, flags *pflag.FlagSet) runFunc
+	subcommands []command
 }
 
 // A runFunc runs a command with its positional arguments. It returns an error for bad usage, bad
 // input or failed output, all of which end the run. Other problems go to app.reportError.
 type runFunc func(ctx context.Context, args []string) error
 
-var commands = []command{
-	playCommand, solveCommand, compareCommand, shuffleCommand, checkCommand, proofCommand, tablesCommand,
+var rootCommand = command{
+	name:    "npuzzle",
+	summary: "npuzzle plays and solves sliding-tile puzzles",
+	details: `The default command is play. Run npuzzle COMMAND --help for a command's flags, and
+npuzzle --version for the version.
+
+Exit status: 0, success; 1, a board was unsolvable or was not solved;
+2, bad input or usage; 130, 143 and 129, stopped by SIGINT, SIGTERM and SIGHUP.`,
+	example: solveCommand.example,
+	subcommands: []command{
+		playCommand, solveCommand, compareCommand, shuffleCommand, checkCommand, proofCommand, tablesCommand,
+	},
 }
 
-// dispatch finds the command in args, parses its flags and runs it.
-func (a *app) dispatch(ctx context.Context, args []string) error {
-	if len(args) == 2 && args[0] == "help" {
-		args = []string{args[1], "--help"}
-	}
-	if len(args) > 0 {
-		switch args[0] {
-		case "help", "-h", "-help", "--help":
-			return a.print(overview())
-		case "version", "-version", "--version":
-			return a.print("npuzzle " + version() + "\n")
-		}
-	}
-	c, args, err := findCommand(args)
-	if err != nil {
-		return err
-	}
-	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
-	run := c.define(a, flags)
-	args, err = parseFlags(flags, args)
-	if errors.Is(err, flag.ErrHelp) {
-		return a.print(c.help(flags))
-	}
-	if err != nil {
-		return fmt.Errorf("%w; see npuzzle %s --help", err, c.name)
-	}
-	return run(ctx, args)
+func init() {
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // Opened from Windows Explorer, the command plays the game.
 }
 
-// findCommand returns the command that args name, and the other arguments. Flags may come before the
-// name. If args is empty, or starts with a flag and names no command, the command is play.
-func findCommand(args []string) (c command, rest []string, err error) {
-	if len(args) > 0 && !isFlag(args[0]) {
-		c, ok := commandNamed(args[0])
-		if !ok {
-			return c, nil, fmt.Errorf("unknown command %q; see npuzzle --help", args[0])
-		}
-		return c, args[1:], nil
+// execute runs the command that args name. If they are only flags, or there are none, that is play.
+func (a *app) execute(ctx context.Context, args []string) error {
+	root := a.build(rootCommand)
+	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.SetVersionTemplate("npuzzle {{.Version}}\n")
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetHelpFunc(func(c *cobra.Command, _ []string) { c.Print(help(c)) })
+	root.SetFlagErrorFunc(explainFlagError)
+
+	isForRoot := func(arg string) bool { return slices.Contains([]string{"-h", "--help", "--version"}, arg) }
+	c, _, _ := root.Find(args)
+	if c == root && (len(args) == 0 || strings.HasPrefix(args[0], "-") && !isForRoot(args[0])) {
+		args = append([]string{playCommand.name}, args...)
 	}
-	takesValue := flagsWithValues()
-	for i := 0; i < len(args); i++ {
-		if isFlag(args[i]) && takesValue[strings.TrimLeft(args[i], "-")] {
-			i++ // skip the value, which might be the name of a command
-		} else if c, ok := commandNamed(args[i]); ok {
-			return c, slices.Concat(args[:i], args[i+1:]), nil
-		}
-	}
-	return playCommand, args, nil
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
 }
 
-func commandNamed(name string) (c command, ok bool) {
-	for _, c := range commands {
-		if c.name == name {
-			return c, true
-		}
+// build returns the cobra command for c.
+func (a *app) build(c command) *cobra.Command {
+	built := &cobra.Command{
+		Use: strings.TrimSpace(c.name + " " + c.arguments), Short: c.summary, Long: c.details, Example: c.example,
 	}
-	return command{}, false
+	if c.define == nil {
+		a.addSubcommands(built, c.subcommands)
+		return built
+	}
+	run := c.define(a, built.Flags())
+	built.RunE = func(built *cobra.Command, args []string) error {
+		if c.arguments == "" && len(args) > 0 {
+			return fmt.Errorf("%s takes only flags, not %q", built.CommandPath(), args[0])
+		}
+		return run(built.Context(), args)
+	}
+	built.Flags().VisitAll(func(f *pflag.Flag) {
+		if choices := f.Annotations[choicesKey]; choices != nil {
+			complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+			_ = built.RegisterFlagCompletionFunc(f.Name, complete) // The flag exists, so this cannot fail.
+		}
+	})
+	return built
 }
 
-// flagsWithValues returns the names of the flags, of any command, that are followed by a value.
-func flagsWithValues() map[string]bool {
-	names := map[string]bool{}
-	for _, c := range commands {
-		flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
-		c.define(new(app), flags)
-		flags.VisitAll(func(f *flag.Flag) {
-			if !isBoolFlag(f) {
-				names[f.Name] = true
+// addSubcommands makes parent a command that only chooses among others.
+func (a *app) addSubcommands(parent *cobra.Command, subcommands []command) {
+	var names []string
+	for _, c := range subcommands {
+		child := a.build(c)
+		parent.AddCommand(child)
+		names = append(names, c.name)
+		// A flag may come before the name of its command. To find that name, cobra must know which flags
+		// take no value.
+		child.Flags().VisitAll(func(f *pflag.Flag) {
+			if f.NoOptDefVal != "" && parent.Flags().Lookup(f.Name) == nil {
+				parent.Flags().Bool(f.Name, false, "")
+				parent.Flags().Lookup(f.Name).Hidden = true
 			}
 		})
 	}
-	return names
-}
-
-// isFlag reports whether arg is dashes followed by a letter. That excludes "-" itself, and a board
-// that starts with a blank written as "-" or "-1".
-func isFlag(arg string) bool {
-	name := strings.TrimLeft(arg, "-")
-	return name != arg && name != "" && unicode.IsLetter(rune(name[0]))
-}
-
-func isBoolFlag(f *flag.Flag) bool {
-	_, ok := f.Value.(interface{ IsBoolFlag() bool })
-	return ok
-}
-
-// parseFlags sets the flags in args and returns the positional arguments. Unlike FlagSet.Parse, it
-// accepts flags anywhere before "--".
-func parseFlags(flags *flag.FlagSet, args []string) (positional []string, err error) {
-	for len(args) > 0 {
-		arg := args[0]
-		args = args[1:]
-		if arg == "--" {
-			return append(positional, args...), nil
+	parent.Args, parent.SuggestionsMinimumDistance = cobra.ArbitraryArgs, 2
+	parent.RunE = func(parent *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("%s takes one of these commands: %s", parent.CommandPath(), strings.Join(names, ", "))
 		}
-		if !isFlag(arg) {
-			positional = append(positional, arg)
-			continue
+		if similar := parent.SuggestionsFor(args[0]); len(similar) > 0 {
+			return fmt.Errorf("unknown command %q; did you mean %s?", args[0], strings.Join(similar, " or "))
 		}
-		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		f := flags.Lookup(name)
-		switch {
-		case name == "help" || name == "h":
-			return nil, flag.ErrHelp
-		case f == nil:
-			return nil, fmt.Errorf("unknown flag --%s", name)
-		case hasValue:
-		case isBoolFlag(f):
-			value = "true"
-		case len(args) == 0:
-			return nil, fmt.Errorf("--%s needs a value", name)
-		default:
-			value, args = args[0], args[1:]
-		}
-		if err := flags.Set(name, value); err != nil {
-			return nil, fmt.Errorf("--%s %q: %w", name, value, err)
-		}
+		return fmt.Errorf("unknown command %q; see %s --help", args[0], parent.CommandPath())
 	}
-	return positional, nil
+}
+
+// explainFlagError adds what to do about an error in the flags of c.
+func explainFlagError(c *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	if errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != "" {
+		if unicode.IsLetter(rune(unknown.GetSpecifiedShortnames()[0])) {
+			return fmt.Errorf("%w; a flag starts with two dashes", err)
+		}
+		return fmt.Errorf(`%w; put "--" before a board that starts with "-"`, err)
+	}
+	return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
 }
 
 func version() string {

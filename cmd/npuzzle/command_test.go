@@ -5,36 +5,27 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func TestVersion(t *testing.T) {
 	assert.Regexp(t, `^npuzzle \S+\n$`, run(t, "", "--version").out)
 }
 
-func TestFindCommand(t *testing.T) {
-	for args, want := range map[string]string{
-		"":                      "play",
-		"solve --json x":        "solve --json x",
-		"--json solve x":        "solve --json x",
-		"--cache tables solve":  "solve --cache tables",
-		"--cache=x tables list": "tables --cache=x list",
-		"--shuffle --seed 1":    "play --shuffle --seed 1",
-		"--goal solve":          "play --goal solve",
-	} {
-		c, rest, err := findCommand(strings.Fields(args))
-		require.NoError(t, err)
-		assert.Equal(t, strings.Fields(want), append([]string{c.name}, rest...), args)
-	}
+func TestFlagsMayComeBeforeTheCommand(t *testing.T) {
+	assert.Contains(t, run(t, "", "--json", "solve", spiral).out, `"UULDR"`)
+	assert.Contains(t, run(t, "", "--cache", t.TempDir(), "tables", "list").out, "0 files")
+	assert.Contains(t, run(t, "", "--json", "proof", "merge").err, "no parts")
+	assert.Contains(t, run(t, "", "--shuffle", "--seed", "1").out, "Enter command")
+	assert.Contains(t, run(t, "", "--goal", "solve").err, "--goal is not")
 	t.Chdir(t.TempDir())
 	assert.Equal(t, result{out: "UULDR  # 5 moves\n"}, run(t, "", "--cache", "tables", "solve", spiral))
 }
 
 func TestUsageErrors(t *testing.T) {
 	for args, want := range map[string]string{
-		"slove":                                       `unknown command "slove"`,
-		"solve --fast":                                "unknown flag --fast",
-		"solve --workers":                             "--workers needs a value",
+		"slove":                                       `unknown command "slove"; did you mean solve?`,
+		"solve --fast":                                "unknown flag: --fast",
+		"solve --workers":                             "needs an argument: --workers",
 		"solve --workers -1":                          "from 0 to",
 		"solve --memory lots":                         "512MiB",
 		"solve --memory 0":                            "512MiB",
@@ -75,21 +66,35 @@ func TestUsageErrors(t *testing.T) {
 		"check --timeout 1s 1230 U":                   "needs --optimal",
 		"solve --timeout 1s --time 1s":                "--timeout",
 		"solve --journal x":                           "needs --optimal",
-		"proof":                                       "split, run and merge",
-		"proof run --parts 3":                         "for proof split",
-		"proof split --json":                          "for proof merge",
+		"proof":                                       "split, run, merge",
+		"proof run --parts 3":                         "unknown flag: --parts",
+		"proof split --json":                          "unknown flag: --json",
 		"shuffle 4":                                   "only flags",
 		"shuffle --seed x":                            "whole number",
 		"shuffle --moves 128000001":                   "to 128000000",
 		"check - -":                                   "only one",
 		"check 1230 x":                                "not a move",
 		"play 1230 1203":                              "one board",
-		"tables":                                      "build, list and clear",
+		"tables":                                      "build, list, clear",
+		"tables clear --goal first":                   "unknown flag: --goal",
+		"proof run --pairs":                           "unknown flag: --pairs",
+		"--json":                                      "unknown flag: --json",
+		"solve -1,1,3,2":                              `put "--" before`,
+		"solve -json":                                 "two dashes",
+		"solve --first-moves --time 1s":               "--first-moves cannot",
+		"shuffle --compact":                           "need --scramble",
 		"compare --time 3":                            "unit",
 	} {
 		r := run(t, "", strings.Fields(args)...)
 		assert.Equal(t, statusBadInput, r.status, args)
 		assert.Contains(t, r.err, want, args)
 		assert.Empty(t, r.out, args)
+	}
+}
+
+func TestCompletion(t *testing.T) {
+	assert.Contains(t, run(t, "", "completion", "bash").out, "npuzzle")
+	for flag, want := range map[string]string{"--goal": "spiral", "--algorithm": "idastar", "--metric": "multi", "--notation": "tile"} {
+		assert.Contains(t, run(t, "", "__complete", "solve", flag, "").out, want+"\n")
 	}
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"iter"
 	"slices"
@@ -12,10 +12,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/comparison"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
@@ -29,19 +30,21 @@ marked in its row, and the others still run. The default rows are astar and idas
 misplaced, manhattan, conflict and, for up to 25 cells, pattern. bfs, dfs and ids use no
 heuristic, so they have one row each.`,
 	example: "npuzzle compare '8 6 7/2 5 4/3 0 1'",
-	define: func(a *app, flags *flag.FlagSet) runFunc {
-		c := &compareRunner{app: a, searches: &comparison.Runner{
+	define: func(a *app, flags *pflag.FlagSet) runFunc {
+		c := &compareRunner{app: a, searches: &search.Comparison{
 			Algorithms: []search.Algorithm{search.AStar, search.IDAStar},
 			TimeLimit:  10 * time.Second,
 		}}
 		c.boards.defineForReading(flags)
 		c.solverFlags.define(flags)
-		c.format.define(flags)
+		c.records.define(flags)
 		defineGroups(flags, &c.searches.Partitions)
 		flags.Func("algorithms", "a comma-separated `LIST` of "+joinChoices(search.Algorithms),
 			listOf(&c.searches.Algorithms, search.Algorithms...))
 		flags.Func("heuristics", "a comma-separated `LIST` of "+joinChoices(search.Heuristics),
 			listOf(&c.searches.Heuristics, search.Heuristics...))
+		suggest(flags, "algorithms", search.Algorithms...)
+		suggest(flags, "heuristics", search.Heuristics...)
 		flags.Func("time", "limit each search to `DURATION` (default 10s)", duration(&c.searches.TimeLimit))
 		flags.BoolVar(&c.summary, "summary", false, "print means for each optimal length, not a table for each board")
 		flags.StringVar(&c.svgFile, "svg", "", "write a plot of the summary to `FILE`; implies --summary")
@@ -54,8 +57,8 @@ type compareRunner struct {
 	*app
 	boards      boardFlags
 	solverFlags solverFlags
-	format      formatFlags
-	searches    *comparison.Runner
+	records     recordFlags
+	searches    *search.Comparison
 	summary     bool
 	svgFile     string
 }
@@ -63,7 +66,7 @@ type compareRunner struct {
 // A trialRecord is the record for one search of one board.
 type trialRecord struct {
 	Board string `json:"board"`
-	comparison.Search
+	search.Search
 	Length      *int        `json:"length,omitempty"`
 	LowerBound  int         `json:"lower_bound"`
 	Expanded    int64       `json:"expanded"`
@@ -76,7 +79,7 @@ type trialRecord struct {
 // A summaryRecord is the record for one row of --summary. It has no means if no board was solved.
 type summaryRecord struct {
 	Length int `json:"length"`
-	comparison.Search
+	search.Search
 	Boards          int         `json:"boards"`
 	Unsolved        int         `json:"unsolved"`
 	Expanded        json.Number `json:"expanded,omitempty"`
@@ -89,12 +92,13 @@ type summaryRecord struct {
 
 func (c *compareRunner) run(ctx context.Context, args []string) error {
 	c.summary = c.summary || c.svgFile != ""
-	c.warnIfNotSVG(c.svgFile)
-	columns := record.Columns[trialRecord]()
+	columns := format.Columns[trialRecord]()
 	if c.summary {
-		columns = record.Columns[summaryRecord]()
+		columns = format.Columns[summaryRecord]()
 	}
-	if err := errors.Join(c.format.prepare(columns), c.boards.parseGoal(ctx)); err != nil {
+	files := append([]string{c.boards.goalText}, args...)
+	err := cmp.Or(c.records.prepare(columns), c.checkOutput(c.svgFile, svgFormat, files), c.boards.parseGoal(ctx))
+	if err != nil {
 		return err
 	}
 	s := c.searches
@@ -111,8 +115,8 @@ func (c *compareRunner) run(ctx context.Context, args []string) error {
 
 // trials yields the trials of b, and raises the exit status if --groups does not suit b or if no
 // search solves it.
-func (c *compareRunner) trials(ctx context.Context, b *npuzzle.Board) iter.Seq[comparison.Trial] {
-	return func(yield func(comparison.Trial) bool) {
+func (c *compareRunner) trials(ctx context.Context, b *npuzzle.Board) iter.Seq[search.Trial] {
+	return func(yield func(search.Trial) bool) {
 		solved := false
 		for t := range c.searches.Trials(ctx, b) {
 			solved = solved || t.Solved()
@@ -130,7 +134,7 @@ func (c *compareRunner) trials(ctx context.Context, b *npuzzle.Board) iter.Seq[c
 }
 
 // printTables prints a table for each board.
-func (c *compareRunner) printTables(ctx context.Context, boards batch.ReadFunc) error {
+func (c *compareRunner) printTables(ctx context.Context, boards search.ReadFunc) error {
 	separator := ""
 	for item := range boards(ctx) {
 		if item.Err == nil {
@@ -138,7 +142,7 @@ func (c *compareRunner) printTables(ctx context.Context, boards batch.ReadFunc) 
 		}
 		var err error
 		if item.Err != nil {
-			err = c.rejectBoard(&c.format, item.Board, item.Err)
+			err = c.rejectBoard(&c.records, item)
 		} else {
 			err = c.printTable(ctx, item.Board, separator)
 			separator = "\n"
@@ -154,7 +158,7 @@ func (c *compareRunner) printTables(ctx context.Context, boards batch.ReadFunc) 
 const trialLayout = "%-9s  %-9s  %6v  %12v  %12v  %10v%s\n"
 
 func (c *compareRunner) printTable(ctx context.Context, b *npuzzle.Board, separator string) error {
-	if !c.format.wantsRecords() {
+	if !c.records.wantsRecords() {
 		heading := fmt.Sprintf(trialLayout, "algorithm", "heuristic", "length", "expanded", "generated", "time", "")
 		if err := c.print(separator + b.Line() + "\n" + heading); err != nil {
 			return err
@@ -168,7 +172,7 @@ func (c *compareRunner) printTable(ctx context.Context, b *npuzzle.Board, separa
 	return ctx.Err()
 }
 
-func (c *compareRunner) printTrial(b *npuzzle.Board, t comparison.Trial) error {
+func (c *compareRunner) printTrial(b *npuzzle.Board, t search.Trial) error {
 	stats, length := t.Solution.Stats, len(t.Solution.Moves)
 	r := trialRecord{
 		Board:       b.Line(),
@@ -187,8 +191,8 @@ func (c *compareRunner) printTrial(b *npuzzle.Board, t comparison.Trial) error {
 	default:
 		r.Error = stopReason(t.Err)
 	}
-	if c.format.wantsRecords() {
-		return printRecord(c.app, &c.format, r)
+	if c.records.wantsRecords() {
+		return printRecord(c.app, &c.records, r)
 	}
 	lengthText, errorText := "-", "  "+r.Error
 	if t.Solved() {
@@ -202,10 +206,10 @@ func milliseconds(seconds float64) string { return fmt.Sprintf("%.2fms", 1000*se
 
 // summarise implements --summary. It works on several boards at a time. If ctx is cancelled, it
 // prints the means of the boards that were finished.
-func (c *compareRunner) summarise(ctx context.Context, boards batch.ReadFunc) error {
-	var summary comparison.Summary
+func (c *compareRunner) summarise(ctx context.Context, boards search.ReadFunc) error {
+	var summary search.Summary
 	solver := c.searches.Solver
-	addBoard := func(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
+	addBoard := func(ctx context.Context, b *npuzzle.Board) (search.Solution, error) {
 		solveCtx, cancel := context.WithTimeout(ctx, c.searches.TimeLimit)
 		defer cancel()
 		optimal, err := solver.Solve(solveCtx, b)
@@ -213,26 +217,26 @@ func (c *compareRunner) summarise(ctx context.Context, boards batch.ReadFunc) er
 			err = errors.New("skipped, because its optimal length was not found within --time")
 		}
 		if err != nil {
-			return optimal, err
+			return search.Solution{}, err
 		}
 		trials := slices.Collect(c.trials(ctx, b))
 		if ctx.Err() == nil {
 			summary.Add(len(optimal.Moves), trials)
 		}
-		return optimal, ctx.Err()
+		return search.Solution{}, ctx.Err()
 	}
-	reportSkipped := func(r batch.Result) error {
+	reportSkipped := func(r search.Result) error {
 		if r.Err == nil || errors.Is(r.Err, context.Canceled) {
 			return nil
 		}
 		// Print no record, so that every record is a row of the summary.
-		return c.rejectBoard(new(formatFlags), r.Board, r.Err)
+		return c.rejectBoard(new(recordFlags), r.Item)
 	}
-	if err := batch.Run(ctx, boards, solver.Workers, addBoard, reportSkipped); err != nil {
+	if err := search.RunBatch(ctx, boards, solver.Workers, addBoard, reportSkipped); err != nil {
 		return err
 	}
 	if c.svgFile != "" {
-		svg, err := summary.Plot()
+		svg, err := draw.PlotSummary(summary.Rows())
 		if err == nil {
 			err = writeFile(c.svgFile, svg)
 		}
@@ -240,33 +244,33 @@ func (c *compareRunner) summarise(ctx context.Context, boards batch.ReadFunc) er
 			c.reportError(statusBadInput, fmt.Errorf("--svg: %w", err))
 		}
 	}
-	if !c.format.wantsRecords() {
+	if !c.records.wantsRecords() {
 		return c.print(summaryTable(summary.Rows()))
 	}
 	for _, row := range summary.Rows() {
-		if err := printRecord(c.app, &c.format, newSummaryRecord(row)); err != nil {
+		if err := printRecord(c.app, &c.records, newSummaryRecord(row)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func newSummaryRecord(row comparison.Row) summaryRecord {
+func newSummaryRecord(row search.Row) summaryRecord {
 	r := summaryRecord{Length: row.Length, Search: row.Search, Boards: row.Boards, Unsolved: row.Boards - row.Solved}
 	if row.Solved > 0 {
 		mean := row.Mean()
-		r.Expanded = record.Decimal(mean.Expanded, 2)
-		r.Generated = record.Decimal(mean.Generated, 2)
-		r.MaxFrontier = record.Decimal(mean.MaxFrontier, 2)
-		r.BranchingFactor = record.Decimal(mean.BranchingFactor, 4)
-		r.Moves = record.Decimal(mean.Moves, 2)
-		r.Seconds = record.Decimal(mean.Seconds, 6)
+		r.Expanded = format.Decimal(mean.Expanded, 2)
+		r.Generated = format.Decimal(mean.Generated, 2)
+		r.MaxFrontier = format.Decimal(mean.MaxFrontier, 2)
+		r.BranchingFactor = format.Decimal(mean.BranchingFactor, 4)
+		r.Moves = format.Decimal(mean.Moves, 2)
+		r.Seconds = format.Decimal(mean.Seconds, 6)
 	}
 	return r
 }
 
 // summaryTable returns the rows as text under a heading, or "" if there are none.
-func summaryTable(rows []comparison.Row) string {
+func summaryTable(rows []search.Row) string {
 	const (
 		labelsLayout = "%6v  %-9s  %-9s  %6v  %8v"
 		meansHeading = "    expanded   generated    frontier  branching     moves        time\n"

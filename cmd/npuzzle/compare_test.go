@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 func TestCompare(t *testing.T) {
@@ -55,7 +55,7 @@ func TestSummary(t *testing.T) {
 			}
 		}
 		assert.Equal(t, 3, row.Boards)
-		assert.Equal(t, record.Decimal(sum/3, 2), row.Expanded)
+		assert.Equal(t, format.Decimal(sum/3, 2), row.Expanded)
 	}
 	plot := readFile(t, file)
 	require.NoError(t, xml.Unmarshal([]byte(plot), new(struct{})))

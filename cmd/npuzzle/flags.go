@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -16,8 +15,10 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/spf13/pflag"
+
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
@@ -25,9 +26,22 @@ import (
 // several commands share. The flags for input and output are in input.go and output.go.
 
 // isSet reports whether any of the named flags was given on the command line.
-func isSet(flags *flag.FlagSet, names ...string) (found bool) {
-	flags.Visit(func(f *flag.Flag) { found = found || slices.Contains(names, f.Name) })
-	return found
+func isSet(flags *pflag.FlagSet, names ...string) bool {
+	return slices.ContainsFunc(names, flags.Changed)
+}
+
+// choicesKey is the annotation of a flag that lists the values for shell completion.
+const choicesKey = "choices"
+
+// suggest gives shell completion the values of a flag that has been declared.
+func suggest[Word ~string](flags *pflag.FlagSet, name string, choices ...Word) {
+	flags.Lookup(name).Annotations = map[string][]string{choicesKey: strings.Split(joinChoices(choices), ", ")}
+}
+
+// defineChoice declares a flag whose value is one of the choices.
+func defineChoice[Word ~string](flags *pflag.FlagSet, name, usage string, dst *Word, choices ...Word) {
+	flags.Func(name, usage, oneOf(dst, choices...))
+	suggest(flags, name, choices...)
 }
 
 // conflictError returns the error for two options that cannot be combined.
@@ -129,9 +143,13 @@ const (
 	maxWorkers    = 1024
 )
 
-func (f *solverFlags) define(flags *flag.FlagSet) {
+func (f *solverFlags) define(flags *pflag.FlagSet) {
 	flags.Func("memory", "use at most `SIZE` for tables and searches (default 1GiB)", byteSize(&f.memory))
 	flags.Func("workers", "use `N` cores (default: all)", intBetween(&f.workers, 0, maxWorkers))
+	f.defineCache(flags)
+}
+
+func (f *solverFlags) defineCache(flags *pflag.FlagSet) {
 	flags.StringVar(&f.cache, "cache", "",
 		"store tables in `DIR`, or nowhere if it is off (default: npuzzle in your cache directory)")
 }
@@ -162,7 +180,7 @@ func (a *app) newSolver(f solverFlags) *npuzzle.Solver {
 }
 
 // defineSeed declares --seed. If the flag is not given, the generator has a random seed.
-func defineSeed(flags *flag.FlagSet, dst **rand.Rand) {
+func defineSeed(flags *pflag.FlagSet, dst **rand.Rand) {
 	*dst = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	flags.Func("seed", "use the random seed `N`, which always gives the same boards", func(text string) error {
 		seed, err := strconv.ParseInt(text, 10, 64)
@@ -174,33 +192,33 @@ func defineSeed(flags *flag.FlagSet, dst **rand.Rand) {
 	})
 }
 
-func defineNotation(flags *flag.FlagSet, dst *notation.Notation) {
-	*dst = notation.Blank
-	flags.Func("notation", "how moves are written; `NAME` is blank (default), tile or number",
-		oneOf(dst, notation.Blank, notation.Tile, notation.Number))
+func defineNotation(flags *pflag.FlagSet, dst *format.Notation) {
+	*dst = format.Blank
+	defineChoice(flags, "notation", "how moves are written; `NAME` is blank (default), tile or number",
+		dst, format.Blank, format.Tile, format.Number)
 }
 
 // defineStyle declares --notation and --compact. Call checkStyle after parsing.
-func defineStyle(flags *flag.FlagSet, dst *notation.Style) {
+func defineStyle(flags *pflag.FlagSet, dst *format.Style) {
 	defineNotation(flags, &dst.Notation)
 	flags.BoolVar(&dst.Compact, "compact", false, "write repeated moves with a count, as in U2LDR")
 }
 
-func checkStyle(s notation.Style) error {
-	if s.Compact && s.Notation == notation.Number {
+func checkStyle(s format.Style) error {
+	if s.Compact && s.Notation == format.Number {
 		return conflictError("--compact", "--notation number")
 	}
 	return nil
 }
 
-func defineMetric(flags *flag.FlagSet, dst *notation.Metric) {
-	*dst = notation.SingleTile
-	flags.Func("metric", "how length is measured; `NAME` is single (default) for moves, or multi for slides",
-		oneOf(dst, notation.SingleTile, notation.MultiTile))
+func defineMetric(flags *pflag.FlagSet, dst *format.Metric) {
+	*dst = format.SingleTile
+	defineChoice(flags, "metric", "how length is measured; `NAME` is single (default) for moves, or multi for slides",
+		dst, format.SingleTile, format.MultiTile)
 }
 
 // defineGroups declares --groups, which adds a partition each time that it is given.
-func defineGroups(flags *flag.FlagSet, dst *[]search.Partition) {
+func defineGroups(flags *pflag.FlagSet, dst *[]search.Partition) {
 	const usage = "the `TILES` of each pattern database, as in '1 2 3/4 5 6'; repeat for the maximum of several"
 	flags.Func("groups", usage, func(text string) error {
 		partition, err := parsePartition(text)

@@ -1,9 +1,11 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // flagGroups lists the flags of all the commands in the order in which --help shows them. Within each
@@ -13,7 +15,7 @@ var flagGroups = []struct {
 	names []string
 }{
 	{"Input", []string{"size", "goal", "shuffle", "count", "length", "unique", "moves", "seed", "keys", "pairs"}},
-	{"Search", []string{"optimal", "time", "timeout", "metric", "all", "from", "journal", "parts"}},
+	{"Search", []string{"optimal", "time", "timeout", "metric", "all", "first-moves", "from", "journal", "parts"}},
 	{"Textbook searches", []string{
 		"algorithm", "algorithms", "heuristic", "heuristics", "weight", "groups", "trace", "dot",
 	}},
@@ -21,42 +23,36 @@ var flagGroups = []struct {
 	{"Resources", []string{"workers", "memory", "cache"}},
 }
 
-// overview returns the text of "npuzzle --help".
-func overview() string {
+// help returns the text of a command's --help.
+func help(c *cobra.Command) string {
 	var text strings.Builder
-	text.WriteString("npuzzle plays and solves sliding-tile puzzles.\n\n")
-	text.WriteString("Usage: npuzzle [COMMAND] [FLAGS] [ARGUMENTS]\n\n")
-	for _, c := range commands {
-		fmt.Fprintf(&text, "  %-8s %s\n", c.name, c.summary)
+	_, arguments, _ := strings.Cut(c.Use, " ")
+	if arguments = "[FLAGS] " + arguments; c.HasAvailableSubCommands() {
+		arguments = "COMMAND [FLAGS] [ARGUMENTS]"
 	}
-	text.WriteString(`
-The default command is play. Run npuzzle COMMAND --help for a command's flags, and
-npuzzle --version for the version.
-
-Example:
-  ` + solveCommand.example + `
-
-Exit status: 0, success; 1, a board was unsolvable or was not solved;
-2, bad input or usage; 130, interrupted; 143 and 129, stopped by SIGTERM and SIGHUP.
-`)
-	return text.String()
-}
-
-// help returns the text of "npuzzle COMMAND --help".
-func (c command) help(flags *flag.FlagSet) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "Usage: %s\n\n%s.\n%s\n",
-		strings.TrimSpace("npuzzle "+c.name+" [FLAGS] "+c.arguments), c.summary, c.details)
+	fmt.Fprintf(&text, "Usage: %s %s\n\n%s.\n", c.CommandPath(), strings.TrimSpace(arguments), c.Short)
+	heading := "\nCommands:\n"
+	for _, sub := range c.Commands() {
+		if sub.IsAvailableCommand() {
+			fmt.Fprintf(&text, "%s  %-11s %s\n", heading, sub.Name(), sub.Short)
+			heading = ""
+		}
+	}
+	if c.Long != "" {
+		fmt.Fprintf(&text, "\n%s\n", strings.Trim(c.Long, "\n"))
+	}
 	for _, group := range flagGroups {
 		heading := "\n" + group.title + ":\n" // printed only if the command has a flag of this group
 		for _, name := range group.names {
-			if f := flags.Lookup(name); f != nil {
-				value, usage := flag.UnquoteUsage(f)
+			if f := c.Flags().Lookup(name); f != nil && !f.Hidden {
+				value, usage := pflag.UnquoteUsage(f)
 				fmt.Fprintf(&text, "%s  %-19s %s\n", heading, "--"+name+" "+value, usage)
 				heading = ""
 			}
 		}
 	}
-	fmt.Fprintf(&text, "\nExample:\n  %s\n", c.example)
+	if c.Example != "" {
+		fmt.Fprintf(&text, "\nExample:\n  %s\n", c.Example)
+	}
 	return text.String()
 }

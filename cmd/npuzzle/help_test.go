@@ -1,33 +1,35 @@
 package main
 
 import (
-	"flag"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/assert"
 )
 
-func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
-	for _, c := range commands {
-		assert.Contains(t, run(t, "", "--help").out, c.summary)
-		r := run(t, "", c.name, "--help")
+func TestEveryCommandHasHelpWithAnExampleAndEachFlag(t *testing.T) {
+	var check func(path []string, c command)
+	check = func(path []string, c command) {
+		r := run(t, "", append(slices.Clone(path), "--help")...)
 		assert.Equal(t, statusOK, r.status)
-		assert.Contains(t, r.out, "Example:\n  npuzzle "+c.name)
-		assert.Equal(t, r, run(t, "", "help", c.name))
+		assert.Contains(t, r.out, "Example:\n  npuzzle "+strings.Join(path, " "))
+		assert.Equal(t, r, run(t, "", append([]string{"help"}, path...)...))
+		for _, sub := range c.subcommands {
+			assert.Contains(t, r.out, sub.summary)
+			check(append(slices.Clone(path), sub.name), sub)
+		}
+		if c.define != nil {
+			flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
+			c.define(new(app), flags)
+			flags.VisitAll(func(f *pflag.Flag) {
+				assert.Equal(t, 1, strings.Count(r.out, "\n  --"+f.Name+" "), "%s --%s", path, f.Name)
+			})
+		}
 	}
-}
-
-func TestHelpListsEveryFlagOnce(t *testing.T) {
-	for _, c := range commands {
-		flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
-		c.define(new(app), flags)
-		help := c.help(flags)
-		flags.VisitAll(func(f *flag.Flag) {
-			assert.Equal(t, 1, strings.Count(help, "\n  --"+f.Name+" "), "%s --%s", c.name, f.Name)
-		})
-	}
+	check(nil, rootCommand)
 }
 
 func TestHelpShowsOnlyTheGroupsThatHaveFlags(t *testing.T) {

@@ -3,15 +3,16 @@ package main
 import (
 	"cmp"
 	"context"
-	"flag"
 	"fmt"
 	"iter"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
+	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
 // boardFlags are the flags that say how to read or create boards. Rows and Cols are 0 unless --size
@@ -22,23 +23,24 @@ type boardFlags struct {
 }
 
 // defineForReading declares the flags of a command that reads boards.
-func (f *boardFlags) defineForReading(flags *flag.FlagSet) {
+func (f *boardFlags) defineForReading(flags *pflag.FlagSet) {
 	f.define(flags, "the `SIZE` of non-square boards written as a flat list: N or ROWSxCOLS")
 	f.definePairs(flags)
 }
 
 // defineForCreating declares the flags of a command that creates boards.
-func (f *boardFlags) defineForCreating(flags *flag.FlagSet) {
+func (f *boardFlags) defineForCreating(flags *pflag.FlagSet) {
 	f.define(flags, "the `SIZE` of the board: N or ROWSxCOLS (default 4)")
 }
 
-func (f *boardFlags) define(flags *flag.FlagSet, sizeUsage string) {
+func (f *boardFlags) define(flags *pflag.FlagSet, sizeUsage string) {
 	flags.StringVar(&f.goalText, "goal", "",
 		"the `GOAL` of boards that do not specify one: last (default), first, spiral or a board")
+	suggest(flags, "goal", grid.Layouts...)
 	flags.Func("size", sizeUsage, f.parseSize)
 }
 
-func (f *boardFlags) definePairs(flags *flag.FlagSet) {
+func (f *boardFlags) definePairs(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.Pairs, "pairs", false, "read boards in pairs: a start, then its goal")
 }
 
@@ -69,7 +71,7 @@ func (f *boardFlags) parseGoal(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("--goal is not last, first, spiral or a board: %w", err)
 	}
-	f.Goal = goal
+	f.Goal = goal.Board
 	return nil
 }
 
@@ -84,8 +86,8 @@ func (f *boardFlags) solvedBoard() (*npuzzle.Board, error) {
 }
 
 // boardsFrom returns a function that reads the boards in args, or on standard input.
-func (a *app) boardsFrom(f *boardFlags, args []string) batch.ReadFunc {
-	isTyped := (len(args) == 0 || args[0] == "-") && terminal.IsInput(a.stdin)
+func (a *app) boardsFrom(f *boardFlags, args []string) search.ReadFunc {
+	isTyped := (len(args) == 0 || args[0] == "-") && input.IsTerminal(a.stdin)
 	f.RefusesLonePair = len(args) <= 1 && !isTyped
 	return func(ctx context.Context) iter.Seq[input.Item] { return f.All(ctx, a.stdin, args) }
 }

@@ -21,7 +21,7 @@ func TestGoalFlag(t *testing.T) {
 func TestSizeAndNotation(t *testing.T) {
 	assert.Equal(t, "LURRD  # 5 moves\n", run(t, "4 1 2 5 0 3", "solve", "--size", "2x3").out)
 	assert.Equal(t, "RDLLU  # 5 moves\n", run(t, "", "solve", "--size", "2x3", "--notation", "tile", "4 1 2 5 0 3").out)
-	assert.Equal(t, "RD  # 2 moves\n", run(t, "", "solve", "-1 1/3 2").out)
+	assert.Equal(t, "RD  # 2 moves\n", run(t, "", "solve", "--", "-1 1/3 2").out)
 }
 
 func TestPairs(t *testing.T) {
@@ -64,4 +64,16 @@ func TestPublishedForms(t *testing.T) {
 			assert.Equal(t, statusOK, run(t, "", append(strings.Fields(fields[1]), "check", boards, filepath.Join(folder, fields[0]))...).status, fields[0])
 		}
 	}
+}
+
+func TestTwoArgumentsMayBeAPair(t *testing.T) {
+	start, goal := tempFile(t, "2 8 3\n1 6 4\n7 0 5\n"), tempFile(t, "1 2 3 8 0 4 7 6 5")
+	assert.Equal(t, result{out: strings.Repeat("UULDR  # 5 moves\n", 3)}, run(t, "", "solve", "--pairs", start, goal, spiral, start, goal))
+	assert.Equal(t, result{out: "solved in 5 moves\n"}, run(t, "", "check", "--pairs", start, goal, "UULDR"))
+	assert.Contains(t, run(t, "uuldr", "play", "--pairs", start, goal).out, "WINNING")
+	assert.Contains(t, run(t, "", "proof", "split", "--pairs", start, goal).out, spiral)
+
+	// A list of starts is never paired with a list of goals.
+	three := tempFile(t, strings.Repeat(easy+"\n", 3))
+	assert.Contains(t, run(t, "", "solve", "--pairs", three, three).err, "has no goal after it")
 }

@@ -15,8 +15,6 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
-
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
 )
 
 // A status is an exit status. If several apply, the highest is used, unless a signal stops the command.
@@ -47,19 +45,19 @@ type app struct {
 }
 
 func main() {
-	terminal.EnableEscapes()
+	enableEscapes()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, limitHeap: limitHeap}
 	exit(a.run(a.handleSignals(), os.Args[1:]))
 }
 
 // run runs the command that args name, and returns the exit status.
 func (a *app) run(ctx context.Context, args []string) status {
-	err := a.dispatch(ctx, args)
+	err := a.execute(ctx, args)
 	a.clearProgress()
 	switch {
 	case ctx.Err() != nil:
 		return cancelledStatus(ctx)
-	case err != nil && !terminal.IsClosedPipe(err): // a reader such as head may stop early
+	case err != nil && !isClosedPipe(err): // a reader such as head may stop early
 		a.reportError(statusBadInput, err)
 	}
 	return a.status

@@ -4,22 +4,17 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/journal"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/proof"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
@@ -30,84 +25,17 @@ func (a *app) print(text string) error {
 	return err
 }
 
-// formatFlags are --json and --csv, which replace a command's text output with records.
-type formatFlags struct {
-	json    bool
-	encoder record.Encoder
-}
-
-func (f *formatFlags) define(flags *flag.FlagSet) {
-	flags.BoolVar(&f.json, "json", false, "print one JSON object per line")
-	flags.BoolVar(&f.encoder.CSV, "csv", false, "print the same fields as --json, as CSV with a header")
-}
-
-// prepare checks the flags and sets the columns for CSV.
-func (f *formatFlags) prepare(columns []string) error {
-	if f.json && f.encoder.CSV {
-		return conflictError("--json", "--csv")
-	}
-	f.encoder.Columns = columns
-	return nil
-}
-
-func (f *formatFlags) wantsRecords() bool { return f.json || f.encoder.CSV }
-
-// outputRecord is the set of types that printRecord prints. Their JSON names must never change.
-type outputRecord interface {
-	solutionRecord | errorRecord | gradeRecord | trialRecord | summaryRecord
-}
-
-func printRecord[Record outputRecord](a *app, f *formatFlags, r Record) error {
-	text, err := record.Encode(&f.encoder, r)
-	if err != nil {
-		return err
-	}
-	return a.print(text)
-}
-
-// A solutionRecord is the record for a solved board.
-type solutionRecord struct {
-	Board       string      `json:"board"`
-	Moves       string      `json:"moves"`
-	Length      int         `json:"length"`
-	Optimal     bool        `json:"optimal"`
-	LowerBound  int         `json:"lower_bound"`
-	Expanded    int64       `json:"expanded"`
-	Generated   int64       `json:"generated"`
-	MaxFrontier *int64      `json:"max_frontier,omitempty"` // only for a textbook search
-	Seconds     json.Number `json:"seconds"`
-}
-
-// An errorRecord is the record for a board that could not be read or was not solved.
-type errorRecord struct {
-	Board string `json:"board"` // empty if it could not be read
-	Error string `json:"error"`
-
-	// These are present only if a search was stopped before it finished.
-	LowerBound *int        `json:"lower_bound,omitempty"`
-	Expanded   *int64      `json:"expanded,omitempty"`
-	Generated  *int64      `json:"generated,omitempty"`
-	Seconds    json.Number `json:"seconds,omitempty"`
-}
-
-// solutionColumns returns the CSV columns for a mixture of solutionRecords and errorRecords.
-func solutionColumns() []string { return append(record.Columns[solutionRecord](), "error") }
-
-// elapsedSeconds returns the duration of a search, to the microsecond.
-func elapsedSeconds(stats npuzzle.Stats) json.Number {
-	return record.Decimal(stats.Elapsed.Seconds(), 6)
-}
-
 // isUsageError reports whether a search failed because of the command's flags: --groups or
 // --metric does not suit the board, or the --journal cannot be written.
 func isUsageError(err error) bool {
 	return errors.As(err, new(search.PartitionError)) || errors.Is(err, errors.ErrUnsupported) ||
-		errors.As(err, new(journal.WriteError))
+		errors.As(err, new(proof.WriteError))
 }
 
-// rejectBoard reports a board that could not be read, in which case b is nil, or cannot be solved.
-func (a *app) rejectBoard(f *formatFlags, b *npuzzle.Board, cause error) error {
-	r := errorRecord{Error: cause.Error()}
+// rejectBoard reports an item that could not be read, or whose board cannot be solved.
+func (a *app) rejectBoard(f *recordFlags, item input.Item) error {
+	b, cause := item.Board, item.Err
+	r := errorRecord{Error: cause.Error(), ID: item.ID()}
 	if b == nil {
 		a.reportError(statusBadInput, cause)
 	} else {
@@ -116,7 +44,7 @@ func (a *app) rejectBoard(f *formatFlags, b *npuzzle.Board, cause error) error {
 			s = statusBadInput
 		}
 		r.Board = b.Line()
-		a.reportError(s, fmt.Errorf("%s: %w", message.Truncate(r.Board), cause))
+		a.reportError(s, fmt.Errorf("%s: %w", format.Truncate(r.Board), cause))
 	}
 	if f.wantsRecords() {
 		return printRecord(a, f, r)
@@ -124,61 +52,57 @@ func (a *app) rejectBoard(f *formatFlags, b *npuzzle.Board, cause error) error {
 	return nil
 }
 
-// warnIfNotSVG warns if a file name has the extension of another format.
-func (a *app) warnIfNotSVG(name string) {
-	if extension := strings.ToLower(filepath.Ext(name)); extension != "" && extension != ".svg" {
-		a.warn(fmt.Errorf("%s will contain SVG, despite its extension", name))
-	}
-}
-
 // A printer prints solutions for solve, check and proof merge, as their output flags ask.
 type printer struct {
 	*app
-	format  formatFlags
-	style   notation.Style
-	metric  notation.Metric
+	records recordFlags
+	style   format.Style
+	metric  format.Metric
 	steps   bool
 	svgFile string
 
 	withFrontier bool // whether records include max_frontier
 	svgUsed      bool // a solution has already been chosen for svgFile
+	interrupted  int  // the number of interrupted boards since the last solution in text
 }
 
-// printerFlagNames lists the flags that printer.define declares.
-var printerFlagNames = []string{"json", "csv", "notation", "compact", "steps", "svg"}
-
-func (p *printer) define(a *app, flags *flag.FlagSet) {
+func (p *printer) define(a *app, flags *pflag.FlagSet) {
 	p.app = a
-	p.format.define(flags)
+	p.records.define(flags)
 	defineStyle(flags, &p.style)
 	flags.BoolVar(&p.steps, "steps", false, "show the board after every move")
 	flags.StringVar(&p.svgFile, "svg", "", "write an animation of the solution to `FILE`")
 }
 
-// prepare checks the flags and sets the columns for CSV.
-func (p *printer) prepare(columns []string) error {
-	if p.steps && p.format.wantsRecords() {
+// prepare checks the flags and sets the columns for CSV. files lists the other files that the command uses.
+func (p *printer) prepare(columns, files []string) error {
+	if p.steps && p.records.wantsRecords() {
 		return conflictError("--steps", "--json or --csv")
 	}
-	p.warnIfNotSVG(p.svgFile)
-	return cmp.Or(checkStyle(p.style), p.format.prepare(columns))
+	return cmp.Or(checkStyle(p.style), p.records.prepare(columns), p.checkOutput(p.svgFile, svgFormat, files))
 }
 
 // printResult prints the outcome for one board. If ctx is done, it cuts --steps short.
-func (p *printer) printResult(ctx context.Context, r batch.Result) error {
+func (p *printer) printResult(ctx context.Context, r search.Result) error {
+	if errors.Is(r.Err, context.Canceled) {
+		p.interrupted++
+	}
 	switch {
 	case r.Err == nil:
-		return p.printSolution(ctx, r.Board, r.Solution)
-	case !r.Searched || errors.Is(r.Err, npuzzle.ErrUnsolvable) || isUsageError(r.Err):
-		return p.rejectBoard(&p.format, r.Board, r.Err)
+		return p.printSolution(ctx, r.Item, r.Solution)
+	case !r.Searched && errors.Is(r.Err, context.Canceled):
+		r.Err = errors.New(stopReason(r.Err))
+	case r.Searched && !errors.Is(r.Err, npuzzle.ErrUnsolvable) && !isUsageError(r.Err):
+		return p.printUnfinished(r)
 	}
-	return p.printUnfinished(r)
+	return p.rejectBoard(&p.records, r.Item)
 }
 
-func (p *printer) printSolution(ctx context.Context, b *npuzzle.Board, s npuzzle.Solution) error {
-	moves := p.style.Format(b, s.Moves)
+func (p *printer) printSolution(ctx context.Context, item input.Item, s search.Solution) error {
+	b := item.Board
+	moves, firstMoves := p.style.Format(b, s.Moves), p.style.Notation.FormatChoices(b, s.FirstMoves)
 	p.writeSVG(b, s.Moves)
-	if p.format.wantsRecords() {
+	if p.records.wantsRecords() {
 		r := solutionRecord{
 			Board:      b.Line(),
 			Moves:      moves,
@@ -188,27 +112,47 @@ func (p *printer) printSolution(ctx context.Context, b *npuzzle.Board, s npuzzle
 			Expanded:   s.Stats.Expanded,
 			Generated:  s.Stats.Generated,
 			Seconds:    elapsedSeconds(s.Stats),
+			ID:         item.ID(),
+		}
+		if s.FirstMoves != nil {
+			r.FirstMoves = &firstMoves
 		}
 		if p.withFrontier {
 			r.MaxFrontier = &s.Stats.MaxFrontier
 		}
-		return printRecord(p.app, &p.format, r)
+		return printRecord(p.app, &p.records, r)
+	}
+	// An earlier board that was interrupted keeps its line, so that this solution is not taken for its own.
+	for ; p.interrupted > 0; p.interrupted-- {
+		if err := p.print("# interrupted\n"); err != nil {
+			return err
+		}
 	}
 	if err := p.printSteps(ctx, b, s.Moves); err != nil {
 		return err
 	}
 	// ParseMoves treats the length as a comment, so the line is valid input for check.
-	return p.print(message.Join("  ", moves, "# "+p.metric.Describe(s)) + "\n")
+	comment := "# " + p.metric.Describe(s.Solution)
+	if firstMoves != "" {
+		comment += "; optimal first moves: " + firstMoves
+	}
+	return p.print(format.Join("  ", moves, comment) + "\n")
 }
 
 // printProof prints the outcome of a search that was split into parts. On error, s.Moves is the best
 // solution so far, if there is one.
-func (p *printer) printProof(ctx context.Context, b *npuzzle.Board, s npuzzle.Solution, cause error) error {
-	err := p.printResult(ctx, batch.Result{Board: b, Solution: s, Err: cause, Searched: true})
+func (p *printer) printProof(ctx context.Context, item input.Item, s npuzzle.Solution, cause error) error {
+	err := p.printSearch(ctx, item, s, cause)
 	if cause != nil {
-		p.printBestSoFar(b, s.Moves)
+		p.printBestSoFar(item.Board, s.Moves)
 	}
 	return err
+}
+
+// printSearch prints the outcome of a search that was not part of a batch.
+func (p *printer) printSearch(ctx context.Context, item input.Item, s npuzzle.Solution, cause error) error {
+	item.Err = cause
+	return p.printResult(ctx, search.Result{Item: item, Solution: search.Solution{Solution: s}, Searched: true})
 }
 
 // printBestSoFar writes the best solution of an unfinished proof, if it has one, to standard error.
@@ -216,7 +160,7 @@ func (p *printer) printProof(ctx context.Context, b *npuzzle.Board, s npuzzle.So
 func (p *printer) printBestSoFar(b *npuzzle.Board, moves npuzzle.Moves) {
 	if len(moves) > 0 {
 		p.printMessage(fmt.Sprintf("best solution so far: %s  # %s",
-			p.style.Format(b, moves), message.Count(len(moves), "move")))
+			p.style.Format(b, moves), format.Count(len(moves), "move")))
 	}
 }
 
@@ -232,21 +176,22 @@ func stopReason(err error) string {
 }
 
 // printUnfinished reports a search that was stopped early, with the lower bound that it had reached.
-func (p *printer) printUnfinished(r batch.Result) error {
+func (p *printer) printUnfinished(r search.Result) error {
 	cause := stopReason(r.Err)
 	s := &r.Solution
 	p.reportError(statusUnsolved, fmt.Errorf("%s: %s; it needs at least %s",
-		message.Truncate(r.Board.Line()), cause, p.metric.Count(s.LowerBound)))
-	if !p.format.wantsRecords() {
+		format.Truncate(r.Board.Line()), cause, p.metric.Count(s.LowerBound)))
+	if !p.records.wantsRecords() {
 		return nil
 	}
-	return printRecord(p.app, &p.format, errorRecord{
+	return printRecord(p.app, &p.records, errorRecord{
 		Board:      r.Board.Line(),
 		Error:      cause,
 		LowerBound: &s.LowerBound,
 		Expanded:   &s.Stats.Expanded,
 		Generated:  &s.Stats.Generated,
 		Seconds:    elapsedSeconds(s.Stats),
+		ID:         r.ID(),
 	})
 }
 
@@ -269,8 +214,6 @@ func (p *printer) writeSVG(b *npuzzle.Board, moves npuzzle.Moves) {
 	}
 }
 
-func writeFile(name, text string) error { return os.WriteFile(name, []byte(text), 0o666) }
-
 // printSteps prints the board after each move, if --steps was given, until ctx is done.
 func (p *printer) printSteps(ctx context.Context, start *npuzzle.Board, moves npuzzle.Moves) error {
 	if !p.steps {
@@ -281,7 +224,7 @@ func (p *printer) printSteps(ctx context.Context, start *npuzzle.Board, moves np
 	out := bufio.NewWriter(p.stdout)
 	_, err := fmt.Fprintln(out, b)
 	for i := 0; i < len(moves) && err == nil && ctx.Err() == nil; i++ {
-		description := notation.MoveAndDescribe(b, moves[i])
+		description := format.MoveAndDescribe(b, moves[i])
 		_, err = fmt.Fprintf(out, "%d. %s\n%v\n", i+1, description, b)
 	}
 	return out.Flush() // this also returns any earlier write error

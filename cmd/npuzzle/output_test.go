@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"encoding/csv"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +11,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
 func TestSolveOutput(t *testing.T) {
@@ -25,7 +31,7 @@ func TestCSV(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(run(t, "", "solve", "--csv", spiral, "=1+1;@A1").out)).ReadAll()
 	require.NoError(t, err)
 	require.Len(t, rows, 3)
-	assert.Equal(t, "board moves length optimal lower_bound expanded generated max_frontier seconds error", strings.Join(rows[0], " "))
+	assert.Equal(t, "board moves length optimal lower_bound expanded generated max_frontier seconds error id", strings.Join(rows[0], " "))
 	assert.Equal(t, []string{spiral, "UULDR", "5", "true"}, rows[1][:4])
 	assert.Regexp(t, `^'=1\+1;'@A1: line 1`, rows[2][9])
 
@@ -62,4 +68,14 @@ func TestSVGErrors(t *testing.T) {
 
 	assert.Contains(t, run(t, "", "solve", "--svg", file, spiral, easy).err, "one board")
 	assert.Contains(t, run(t, "", "solve", "--svg", filepath.Join(file, "below"), spiral).err, "--svg")
+}
+
+func TestAnInterruptedBoardKeepsItsLineBeforeALaterSolution(t *testing.T) {
+	var out strings.Builder
+	p := printer{app: &app{stdout: &out, stderr: io.Discard}}
+	stopped, solved := input.Item{Board: npuzzle.MustParse(easy), Err: context.Canceled}, input.Item{Board: npuzzle.MustParse("1 2/3 0")}
+	for _, r := range []search.Result{{Item: stopped}, {Item: solved, Solution: search.Solution{Solution: npuzzle.Solution{Optimal: true}}}, {Item: stopped}} {
+		require.NoError(t, p.printResult(t.Context(), r))
+	}
+	assert.Equal(t, "# interrupted\n# 0 moves\n", out.String())
 }

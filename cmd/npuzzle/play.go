@@ -3,16 +3,19 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"os"
 	"os/signal"
 	"sync"
 	"syscall"
 
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/game"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
 )
 
 var playCommand = command{
@@ -21,7 +24,7 @@ var playCommand = command{
 	summary:   "Play the game",
 	details:   game.Commands,
 	example:   "npuzzle play --size 3 --shuffle --keys",
-	define: func(a *app, flags *flag.FlagSet) runFunc {
+	define: func(a *app, flags *pflag.FlagSet) runFunc {
 		p := &playRunner{app: a}
 		p.boards.defineForCreating(flags)
 		p.boards.definePairs(flags)
@@ -29,7 +32,7 @@ var playCommand = command{
 		defineSeed(flags, &p.options.Random)
 		flags.BoolVar(&p.shuffle, "shuffle", false, "start from a uniformly random board instead of the goal")
 		flags.Func("length", "start from a random board whose optimal solution (its par) has `N` moves",
-			intBetween(&p.options.Par, 1, notation.MaxMoves))
+			intBetween(&p.options.Par, 1, grade.MaxMoves))
 		flags.BoolVar(&p.keys, "keys", false, "on a terminal, move with the arrow keys, without pressing Enter")
 		return p.run
 	},
@@ -58,7 +61,7 @@ func (p *playRunner) run(ctx context.Context, args []string) error {
 		p.warn(errors.New("no moves take this board to its goal; check --goal, or shuffle"))
 	}
 	if p.keys {
-		if keyboard, ok := p.stdin.(*os.File); ok && terminal.IsInput(keyboard) && terminal.IsOutput(p.stdout) {
+		if keyboard, ok := p.stdin.(*os.File); ok && input.IsTerminal(keyboard) && draw.IsTerminal(p.stdout) {
 			return p.playFullScreen(ctx, g, keyboard)
 		}
 		p.warn(errors.New("--keys needs a terminal; reading one command per line instead"))
@@ -73,30 +76,33 @@ func (p *playRunner) startingBoard(ctx context.Context, args []string) (*npuzzle
 	switch {
 	case len(args) == 0:
 		return p.boards.solvedBoard()
-	case len(args) == 1 && p.options.Par > 0:
+	case p.options.Par > 0:
 		return nil, errors.New("--length generates its own board, so give --size and --goal instead of a board")
 	}
-	return p.boards.One(ctx, nil, args...) // standard input is for the player's commands
+	item, err := p.boards.One(ctx, nil, args...) // standard input is for the player's commands
+	return item.Board, err
 }
 
 // playFullScreen runs the game with the terminal in raw mode, and restores it however the game ends.
 func (p *playRunner) playFullScreen(ctx context.Context, g *game.Game, keyboard *os.File) error {
 	// SIGQUIT would otherwise kill the process with the terminal still in raw mode.
-	ctx, stopSignals := signal.NotifyContext(ctx, syscall.SIGQUIT)
-	defer stopSignals()
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGQUIT)
+	defer stop()
 
-	restoreMode, err := terminal.MakeRaw(keyboard)
+	mode, err := term.MakeRaw(int(keyboard.Fd()))
 	if err != nil {
 		return err
 	}
-	restore := sync.OnceValue(func() error { return errors.Join(restoreMode(), p.print(terminal.LeaveFullScreen)) })
+	restore := sync.OnceValue(func() error {
+		return errors.Join(term.Restore(int(keyboard.Fd()), mode), p.print(draw.LeaveFullScreen))
+	})
 	restoreQuietly := func() { _ = restore() }
 	p.restoreTerminal.Store(&restoreQuietly)
 	defer p.restoreTerminal.Store(nil)
 	defer restoreQuietly() // in case of a panic
 
 	interrupted := false
-	if err = p.print(terminal.EnterFullScreen); err == nil {
+	if err = p.print(draw.EnterFullScreen); err == nil {
 		interrupted, err = g.PlayKeys(ctx, keyboard, p.stdout)
 	}
 	if interrupted || ctx.Err() != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
 )
 
 // openTerminal returns the two ends of a new pseudo-terminal.
@@ -52,6 +52,6 @@ func TestSignalsRestoreTheTerminal(t *testing.T) {
 		assert.Equal(t, want, p.stop(t, s).status)
 		assert.Equal(t, before, mode())
 		text, _ := io.ReadAll(out) // a terminal that is closed reports an error instead of EOF
-		assert.Contains(t, string(text), terminal.LeaveFullScreen)
+		assert.Contains(t, string(text), draw.LeaveFullScreen)
 	}
 }

@@ -74,12 +74,3 @@ func TestIncompleteMergeGivesTheShortestSolutionOfAnyPart(t *testing.T) {
 	assert.Empty(t, r.out)
 	assert.Len(t, requireBestSoFar(t, hardest, r.err), 31)
 }
-
-func TestPairsHasNoEffectOnParts(t *testing.T) {
-	_, done := splitAndRun(t)
-	for _, subcommand := range []string{"run", "merge"} {
-		want := run(t, strings.Join(done, ""), "proof", subcommand)
-		want.err = "npuzzle: warning: --pairs has no effect on proof " + subcommand + ", because each part includes its goal\n"
-		assert.Equal(t, want, run(t, strings.Join(done, ""), "proof", subcommand, "--pairs"))
-	}
-}

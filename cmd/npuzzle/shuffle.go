@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
-	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -15,10 +13,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/distinct"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/record"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
 )
 
 var shuffleCommand = command{
@@ -29,16 +29,16 @@ from the goal instead. --length prints --count boards at each exact distance fro
 goal. It repeats a board only after all the others at that distance, and with --unique
 never. Above 10 cells, those boards are not uniformly random among all of their length.`,
 	example: "npuzzle shuffle --size 3 --count 5 | npuzzle solve",
-	define: func(a *app, flags *flag.FlagSet) runFunc {
+	define: func(a *app, flags *pflag.FlagSet) runFunc {
 		s := &shuffleRunner{app: a, count: 1, walkLength: -1}
 		s.boards.defineForCreating(flags)
 		s.solverFlags.define(flags)
-		s.format.define(flags)
+		s.records.define(flags)
 		defineSeed(flags, &s.random)
 		defineStyle(flags, &s.style)
 		flags.Func("count", "print `N` boards (default 1)", intBetween(&s.count, 0, math.MaxInt32))
 		flags.Func("moves", "make `N` random moves from the goal, never undoing the previous one",
-			intBetween(&s.walkLength, 0, notation.MaxMoves))
+			intBetween(&s.walkLength, 0, grade.MaxMoves))
 		flags.Func("length", "print boards whose optimal solution has `N` moves; N may be a range: 2-24 or 2-24/2",
 			s.lengths.parse)
 		flags.BoolVar(&s.unique, "unique", false, "with --length, never repeat a board, even if that prints fewer")
@@ -55,9 +55,9 @@ type shuffleRunner struct {
 	*app
 	boards      boardFlags
 	solverFlags solverFlags
-	format      formatFlags
+	records     recordFlags
 	random      *rand.Rand
-	style       notation.Style
+	style       format.Style
 	count       int
 	walkLength  int // --moves, or -1 if it was not given
 	lengths     lengthRange
@@ -72,10 +72,7 @@ type shuffleRecord struct {
 	Length *int   `json:"length,omitempty"` // only with --length
 }
 
-func (s *shuffleRunner) run(ctx context.Context, args []string) error {
-	if len(args) > 0 {
-		return fmt.Errorf("shuffle takes only flags, not %q; see npuzzle shuffle --help", args[0])
-	}
+func (s *shuffleRunner) run(ctx context.Context, _ []string) error {
 	if err := errors.Join(s.prepare(), s.boards.parseGoal(ctx)); err != nil {
 		return err
 	}
@@ -97,14 +94,16 @@ func (s *shuffleRunner) prepare() error {
 		return conflictError("--moves", "--length")
 	case s.unique && !s.lengths.isSet():
 		return errors.New("--unique needs --length")
-	case s.scramble && s.format.wantsRecords():
+	case !s.scramble && (s.style.Compact || s.style.Notation != format.Blank):
+		return errors.New("--notation and --compact need --scramble")
+	case s.scramble && s.records.wantsRecords():
 		return conflictError("--scramble", "--json or --csv")
 	}
 	columns := []string{"board"}
 	if s.lengths.isSet() {
-		columns = record.Columns[shuffleRecord]()
+		columns = format.Columns[shuffleRecord]()
 	}
-	return cmp.Or(checkStyle(s.style), s.format.prepare(columns))
+	return cmp.Or(checkStyle(s.style), s.records.prepare(columns))
 }
 
 func (s *shuffleRunner) isWalk() bool { return s.walkLength >= 0 }
@@ -170,8 +169,8 @@ func (s *shuffleRunner) writeBoard(ctx context.Context, out io.Writer, b shuffle
 // formatBoard returns a board's line or record.
 func (s *shuffleRunner) formatBoard(ctx context.Context, b shuffledBoard) (string, error) {
 	switch {
-	case s.format.wantsRecords():
-		return record.Encode(&s.format.encoder, shuffleRecord{Board: b.Line(), Length: b.length})
+	case s.records.wantsRecords():
+		return format.Encode(&s.records.encoder, shuffleRecord{Board: b.Line(), Length: b.length})
 	case s.scramble:
 		scramble, err := s.findScramble(ctx, b.Board, b.walk)
 		return strings.TrimSpace(b.Line()+"  # "+s.style.Format(b.Goal(), scramble)) + "\n", err

@@ -7,8 +7,6 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
-
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
 )
 
 // This file handles the signals that ask the command to stop. Such a signal cancels the command's
@@ -43,7 +41,7 @@ func cancelledStatus(ctx context.Context) status {
 // change nothing, because timeout(1) and schedulers may send the same one twice.
 func (a *app) handleSignals() context.Context {
 	received := make(chan os.Signal, 1)
-	for _, s := range terminal.StopSignals() {
+	for _, s := range stopSignals() {
 		// Notify would override the parent's choice to ignore a signal, as nohup does with SIGHUP.
 		if !signal.Ignored(s) {
 			signal.Notify(received, s)
@@ -54,7 +52,7 @@ func (a *app) handleSignals() context.Context {
 		s := (<-received).(syscall.Signal)
 		// The signal may also have killed the reader of standard error. A message written there must
 		// not end the process before the results reach standard output.
-		terminal.IgnoreClosedPipes()
+		ignoreClosedPipes()
 		cancel(signalError{s})
 		if s == syscall.SIGINT {
 			time.Sleep(interruptTimeout)
@@ -71,12 +69,10 @@ func (a *app) handleSignals() context.Context {
 }
 
 // exit ends the process. If s is the status of a signal, it does so by raising that signal, so that the
-// parent can tell it from a failure. For SIGINT that matters only on a terminal, where a shell abandons
-// a loop only if the command was killed by the signal.
+// parent can tell it from a failure. A shell abandons a loop only if the command was killed by SIGINT.
 func exit(s status) {
-	interactive := terminal.IsInput(os.Stdin) || terminal.IsOutput(os.Stdout) || terminal.IsOutput(os.Stderr)
-	if s > statusSignalBase && (s != statusInterrupted || interactive) {
-		terminal.Raise(syscall.Signal(s - statusSignalBase))
+	if s > statusSignalBase {
+		raise(syscall.Signal(s - statusSignalBase))
 	}
 	os.Exit(int(s))
 }

@@ -4,20 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/batch"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/journal"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/proof"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/trace"
 )
 
 var solveCommand = command{
@@ -31,7 +29,7 @@ solved optimally, and larger ones get the best solution found in two seconds; --
 imply astar if there is no --algorithm. Each letter of a solution is the direction in
 which the blank moves.`,
 	example: "npuzzle solve '2 8 3/1 6 4/7 0 5 -> spiral'",
-	define: func(a *app, flags *flag.FlagSet) runFunc {
+	define: func(a *app, flags *pflag.FlagSet) runFunc {
 		s := &solveRunner{app: a}
 		s.define(a, flags)
 		return s.run
@@ -50,16 +48,16 @@ type solveRunner struct {
 	*app
 	solveFlags
 	solver *npuzzle.Solver
-	tracer *trace.Tracer // nil without --trace or --dot
+	tracer *search.Tracer // nil without --trace or --dot
 }
 
 func (s *solveRunner) run(ctx context.Context, args []string) error {
-	if err := s.prepare(ctx); err != nil {
+	if err := s.prepare(ctx, args); err != nil {
 		return err
 	}
 	s.solver = s.newSolver(s.solverFlags)
 	boards := s.boardsFrom(&s.boards, args)
-	emit := func(r batch.Result) error { return s.printer.printResult(ctx, r) }
+	emit := func(r search.Result) error { return s.printer.printResult(ctx, r) }
 	switch {
 	case s.journalFile != "":
 		return s.solveWithJournal(ctx, args)
@@ -70,9 +68,9 @@ func (s *solveRunner) run(ctx context.Context, args []string) error {
 	case s.isTraced():
 		return s.solveTraced(ctx, boards)
 	case s.hasBudget:
-		return batch.Run(ctx, boards, 1, s.solve, emit) // one at a time, so each board has all the cores
+		return search.RunBatch(ctx, boards, 1, s.solve, emit) // one at a time, so each board has all the cores
 	}
-	return batch.Run(ctx, boards, s.solver.Workers, s.solve, emit)
+	return search.RunBatch(ctx, boards, s.solver.Workers, s.solve, emit)
 }
 
 // withTimeout applies --timeout, if it was given.
@@ -83,10 +81,18 @@ func (s *solveRunner) withTimeout(ctx context.Context) (context.Context, context
 	return context.WithTimeout(ctx, s.timeout)
 }
 
-// solve solves one board with the solver that the flags select.
-func (s *solveRunner) solve(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
+// solve solves one board as the flags say.
+func (s *solveRunner) solve(ctx context.Context, b *npuzzle.Board) (found search.Solution, err error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
+	if found.Solution, err = s.runSolver(ctx, b); err == nil && s.firstMoves {
+		found.FirstMoves, err = search.FirstMoves(ctx, s.solver, b, s.printer.metric, found.Solution)
+	}
+	return found, err
+}
+
+// runSolver runs the solver that the flags select.
+func (s *solveRunner) runSolver(ctx context.Context, b *npuzzle.Board) (npuzzle.Solution, error) {
 	metric := s.printer.metric
 	optimalByDefault := !s.hasBudget && cellCount(b) <= maxOptimalCells
 	switch {
@@ -117,8 +123,8 @@ func (s *solveRunner) solveTextbook(ctx context.Context, b *npuzzle.Board) (npuz
 }
 
 // solveTraced implements --trace and --dot. It solves one board at a time, to keep traces apart.
-func (s *solveRunner) solveTraced(ctx context.Context, boards batch.ReadFunc) error {
-	s.tracer = &trace.Tracer{
+func (s *solveRunner) solveTraced(ctx context.Context, boards search.ReadFunc) error {
+	s.tracer = &search.Tracer{
 		Algorithm: s.algorithm,
 		Log:       func(text string) { s.writeStderr(text, false) },
 		LogFirst:  s.traceCount,
@@ -127,7 +133,7 @@ func (s *solveRunner) solveTraced(ctx context.Context, boards batch.ReadFunc) er
 		s.tracer.KeepFirst = cmp.Or(s.traceCount, defaultTreeSize)
 	}
 	s.solver.Trace = s.tracer.Observe
-	return batch.RunSequentially(ctx, boards, s.solve, func(r batch.Result) error {
+	return search.RunSequentially(ctx, boards, s.solve, func(r search.Result) error {
 		// --dot draws the first board that was searched, whether or not it was solved.
 		if s.tracer.KeepFirst > 0 && (r.Err == nil || len(s.tracer.Kept) > 0) {
 			s.writeTree(r)
@@ -137,7 +143,7 @@ func (s *solveRunner) solveTraced(ctx context.Context, boards batch.ReadFunc) er
 	})
 }
 
-func (s *solveRunner) writeTree(r batch.Result) {
+func (s *solveRunner) writeTree(r search.Result) {
 	tree := draw.Tree{Algorithm: s.algorithm, Expansions: s.tracer.Kept, Solution: r.Solution.Moves}
 	if r.Err == nil {
 		tree.Goal = r.Board.Goal()
@@ -149,14 +155,15 @@ func (s *solveRunner) writeTree(r batch.Result) {
 
 // solveWithJournal implements --journal.
 func (s *solveRunner) solveWithJournal(ctx context.Context, args []string) error {
-	b, err := s.boards.One(ctx, s.stdin, args...)
+	item, err := s.boards.One(ctx, s.stdin, args...)
 	if err != nil {
 		return err
 	}
-	if err := search.CheckSolvable(ctx, b); err != nil {
-		return s.rejectBoard(&s.printer.format, b, err)
+	b := item.Board
+	if item.Err = search.CheckSolvable(ctx, b); item.Err != nil {
+		return s.rejectBoard(&s.printer.records, item)
 	}
-	j, err := journal.Open(s.journalFile, b, s.warn)
+	j, err := proof.OpenJournal(s.journalFile, b, s.warn)
 	if err != nil {
 		return fmt.Errorf("--journal: %w", err)
 	}
@@ -165,7 +172,7 @@ func (s *solveRunner) solveWithJournal(ctx context.Context, args []string) error
 	if err != nil && solution.Moves == nil { // it stopped before the split was saved
 		solution = *reported
 	}
-	return errors.Join(s.printer.printProof(ctx, b, solution, err), j.Close())
+	return errors.Join(s.printer.printProof(ctx, item, solution, err), j.Close())
 }
 
 // shorten implements --from.
@@ -173,27 +180,28 @@ func (s *solveRunner) shorten(ctx context.Context, args []string) error {
 	if s.from == "-" && (len(args) == 0 || args[0] == "-") {
 		return errors.New("the board and --from cannot both be on standard input")
 	}
-	b, err := s.boards.One(ctx, s.stdin, args...)
+	item, err := s.boards.One(ctx, s.stdin, args...)
 	if err != nil {
 		return err
 	}
+	b := item.Board
 	const keepMoves = true
-	attempt := grade.NewAttempt(b, s.printer.style.Notation, notation.SingleTile, keepMoves)
-	if err := input.ReadMoves(ctx, s.stdin, s.from, attempt); err != nil {
+	attempt := grade.NewAttempt(b, s.printer.style.Notation, format.SingleTile, keepMoves)
+	if err := grade.ReadMoves(ctx, s.stdin, s.from, attempt); err != nil {
 		return fmt.Errorf("--from: %w", err)
 	}
 	if !attempt.Solved() {
-		return fmt.Errorf("--from: %s", message.Join("; ", attempt.Describe(), attempt.NotationHint()))
+		return fmt.Errorf("--from: %s", format.Join("; ", attempt.Describe(), attempt.NotationHint()))
 	}
 	searchCtx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	solution, err := s.solver.Shorten(searchCtx, b, attempt.Moves(), s.budget)
-	return s.printer.printResult(ctx, batch.Result{Board: b, Solution: solution, Err: err, Searched: true})
+	return s.printer.printSearch(ctx, item, solution, err)
 }
 
 // listAllSolutions implements --all. It prints each solution as it is found, so it solves one board
 // at a time.
-func (s *solveRunner) listAllSolutions(ctx context.Context, boards batch.ReadFunc) error {
+func (s *solveRunner) listAllSolutions(ctx context.Context, boards search.ReadFunc) error {
 	for item := range boards(ctx) {
 		if err := s.listSolutions(ctx, item); err != nil {
 			return err
@@ -204,7 +212,7 @@ func (s *solveRunner) listAllSolutions(ctx context.Context, boards batch.ReadFun
 
 func (s *solveRunner) listSolutions(ctx context.Context, item input.Item) error {
 	if item.Err != nil {
-		return s.rejectBoard(&s.printer.format, item.Board, item.Err)
+		return s.rejectBoard(&s.printer.records, item)
 	}
 	searchCtx, cancel := s.withTimeout(ctx)
 	defer cancel()
@@ -213,8 +221,7 @@ func (s *solveRunner) listSolutions(ctx context.Context, item input.Item) error 
 		lowerBound = max(lowerBound, len(moves))
 		solution := npuzzle.Solution{Moves: moves, Optimal: true, LowerBound: lowerBound}
 		solution.Stats.Elapsed = time.Since(start)
-		r := batch.Result{Board: item.Board, Solution: solution, Err: err, Searched: true}
-		if err := s.printer.printResult(ctx, r); err != nil {
+		if err := s.printer.printSearch(ctx, item, solution, err); err != nil {
 			return err
 		}
 	}

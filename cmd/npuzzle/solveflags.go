@@ -4,20 +4,21 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/spf13/pflag"
+
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
 // solveFlags are the flags of the solve command.
 type solveFlags struct {
-	flags       *flag.FlagSet
+	flags       *pflag.FlagSet
 	boards      boardFlags
 	solverFlags solverFlags
 	printer     printer
@@ -29,6 +30,7 @@ type solveFlags struct {
 	timeout     time.Duration // 0 for none
 	journalFile string
 	all         bool
+	firstMoves  bool
 	from        string
 
 	// For the textbook searches.
@@ -42,7 +44,7 @@ type solveFlags struct {
 
 const defaultBudget = 2 * time.Second
 
-func (f *solveFlags) define(a *app, flags *flag.FlagSet) {
+func (f *solveFlags) define(a *app, flags *pflag.FlagSet) {
 	*f = solveFlags{flags: flags, budget: defaultBudget, algorithm: search.Auto, heuristic: search.Conflict, weight: 1}
 	f.boards.defineForReading(flags)
 	f.solverFlags.define(flags)
@@ -54,12 +56,14 @@ func (f *solveFlags) define(a *app, flags *flag.FlagSet) {
 	flags.Func("timeout", "give up on each board after `DURATION`, and print its lower bound", duration(&f.timeout))
 	flags.StringVar(&f.journalFile, "journal", "", "with --optimal, save progress in `FILE` and resume from it")
 	flags.BoolVar(&f.all, "all", false, "print every optimal solution")
+	flags.BoolVar(&f.firstMoves, "first-moves", false, "add each move that starts an optimal solution")
 	flags.StringVar(&f.from, "from", "", "shorten the solution `MOVES` (text or a file) within --time")
 
-	flags.Func("algorithm", "the algorithm's `NAME`: auto (default; the fast solvers), "+joinChoices(search.Algorithms),
-		oneOf(&f.algorithm, append([]search.Algorithm{search.Auto}, search.Algorithms...)...))
-	flags.Func("heuristic", "the heuristic's `NAME`: blind, misplaced, manhattan, conflict (default), pattern",
-		oneOf(&f.heuristic, search.Heuristics...))
+	defineChoice(flags, "algorithm",
+		"the algorithm's `NAME`: auto (default; the fast solvers), "+joinChoices(search.Algorithms),
+		&f.algorithm, append([]search.Algorithm{search.Auto}, search.Algorithms...)...)
+	defineChoice(flags, "heuristic", "the heuristic's `NAME`: blind, misplaced, manhattan, conflict (default), pattern",
+		&f.heuristic, search.Heuristics...)
 	defineGroups(flags, &f.partitions)
 	flags.Func("weight", "multiply the heuristic by `W`, allowing solutions up to W times optimal", f.parseWeight)
 	flags.Func("trace", "show the first `N` expansions on standard error", intBetween(&f.traceCount, 1, math.MaxInt32))
@@ -79,13 +83,19 @@ func (f *solveFlags) isTextbook() bool { return f.algorithm != search.Auto }
 func (f *solveFlags) isTraced() bool { return f.traceCount > 0 || f.dotFile != "" }
 
 // prepare fills in the defaults that depend on other flags, and checks that the flags are consistent.
-func (f *solveFlags) prepare(ctx context.Context) error {
+func (f *solveFlags) prepare(ctx context.Context, args []string) error {
+	f.optimal = f.optimal || f.firstMoves
 	f.hasBudget = isSet(f.flags, "time")
 	if err := f.chooseSearch(); err != nil {
 		return err
 	}
 	f.printer.withFrontier = f.isTextbook()
-	return cmp.Or(f.checkConflicts(), f.printer.prepare(solutionColumns()), f.boards.parseGoal(ctx))
+	columns, files := solutionColumns(), append([]string{f.boards.goalText, f.from, f.journalFile}, args...)
+	if f.firstMoves {
+		columns = append(columns, "first_moves")
+	}
+	return cmp.Or(f.checkConflicts(), f.printer.prepare(columns, append(files, f.dotFile)),
+		f.printer.checkOutput(f.dotFile, dotFormat, files), f.boards.parseGoal(ctx))
 }
 
 // chooseSearch sets the algorithm and the heuristic if other flags imply them.
@@ -127,8 +137,9 @@ func (f *solveFlags) checkConflicts() error {
 		optimal    = option{"--optimal", f.optimal}
 		budget     = option{"--time", f.hasBudget}
 		timeout    = option{"--timeout", f.timeout > 0}
-		multi      = option{"--metric multi", f.printer.metric == notation.MultiTile}
+		multi      = option{"--metric multi", f.printer.metric == format.MultiTile}
 		all        = option{"--all", f.all}
+		first      = option{"--first-moves", f.firstMoves}
 		from       = option{"--from", isSet(f.flags, "from")}
 		journal    = option{"--journal", f.journalFile != ""}
 		svg        = option{"--svg", f.printer.svgFile != ""}
@@ -136,6 +147,8 @@ func (f *solveFlags) checkConflicts() error {
 	// At most one option from each row may be used.
 	for _, exclusive := range [][]option{
 		{textbook, multi, all, from, journal},
+		{first, budget},
+		{first, all, from, journal},
 		{budget, textbook, all},
 		{budget, optimal},
 		{from, optimal},

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -21,11 +21,11 @@ func TestFlagsImplyAlgorithmAndHeuristic(t *testing.T) {
 		"--algorithm ids --heuristic blind": "ids blind",
 	} {
 		var f solveFlags
-		flags := flag.NewFlagSet("solve", flag.ContinueOnError)
+		flags := pflag.NewFlagSet("solve", pflag.ContinueOnError)
 		f.define(new(app), flags)
-		_, err := parseFlags(flags, strings.Fields(args))
+		err := flags.Parse(strings.Fields(args))
 		require.NoError(t, err)
-		require.NoError(t, f.prepare(t.Context()))
+		require.NoError(t, f.prepare(t.Context(), nil))
 		assert.Equal(t, want, fmt.Sprintf("%s %s", f.algorithm, f.heuristic), args)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // This file writes errors, warnings and the progress line to standard error. Its methods are safe
@@ -38,7 +38,7 @@ func (a *app) reportUnsolved(ctx context.Context, err error) error {
 
 func (a *app) warn(err error) { a.printMessage("warning: " + err.Error()) }
 
-func (a *app) printMessage(text string) { a.writeStderr("npuzzle: "+message.Escape(text)+"\n", false) }
+func (a *app) printMessage(text string) { a.writeStderr("npuzzle: "+format.Escape(text)+"\n", false) }
 
 // clearProgress erases the progress line, if there is one. Call it before writing to standard output.
 func (a *app) clearProgress() { a.writeStderr("", false) }
@@ -48,7 +48,7 @@ func (a *app) writeStderr(text string, isProgress bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.progressVisible {
-		text = terminal.ClearLine + text
+		text = draw.ClearLine + text
 	}
 	a.progressVisible = isProgress
 	if text != "" {
@@ -61,7 +61,7 @@ func (a *app) writeStderr(text string, isProgress bool) {
 func (a *app) showProgress(p npuzzle.Progress) {
 	if p.Warning != nil {
 		a.warn(p.Warning)
-	} else if terminal.IsOutput(a.stderr) {
+	} else if draw.IsTerminal(a.stderr) {
 		a.writeStderr(progressLine(p), true)
 	}
 }

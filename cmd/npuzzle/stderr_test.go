@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
 )
 
 func TestProgressLine(t *testing.T) {
@@ -27,7 +27,7 @@ func TestUnwritableCacheIsAWarning(t *testing.T) {
 }
 
 func TestMessagesEscapeControlCharacters(t *testing.T) {
-	assert.Contains(t, run(t, "", "solve", "--a\x1b[31m\nb").err, `unknown flag --a\x1b[31m\nb;`)
+	assert.Contains(t, run(t, "", "solve", "--a\x1b[31m\nb").err, `unknown flag: --a\x1b[31m\nb;`)
 }
 
 func TestMessageReplacesProgressLine(t *testing.T) {
@@ -36,5 +36,5 @@ func TestMessageReplacesProgressLine(t *testing.T) {
 	a.writeStderr("50%", true)
 	a.printMessage("one")
 	a.printMessage("two")
-	assert.Equal(t, "50%"+terminal.ClearLine+"npuzzle: one\nnpuzzle: two\n", stderr.String())
+	assert.Equal(t, "50%"+draw.ClearLine+"npuzzle: one\nnpuzzle: two\n", stderr.String())
 }

@@ -3,56 +3,85 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"slices"
 
+	"github.com/spf13/pflag"
+
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/pdb/tablefile"
 )
 
 var tablesCommand = command{
-	name:      "tables",
-	arguments: "build|list|clear",
-	summary:   "Build, list or remove the cached pattern databases",
-	details: `build creates the strongest tables for --size, --goal and --metric that fit in --memory.
-It is optional: solve builds tables itself once a search is long enough to justify them.`,
+	name:    "tables",
+	summary: "Build, list or remove the cached pattern databases",
 	example: "npuzzle tables build --size 4",
-	define: func(a *app, flags *flag.FlagSet) runFunc {
-		t := &tablesRunner{app: a}
-		t.boards.defineForCreating(flags)
-		t.solverFlags.define(flags)
-		defineMetric(flags, &t.metric)
-		return t.run
-	},
+	subcommands: []command{{
+		name:    "build",
+		summary: "Build the strongest tables for --size, --goal and --metric that fit in --memory",
+		details: "This is optional: solve builds tables itself once a search is long enough to justify them.",
+		example: "npuzzle tables build --size 4",
+		define: func(a *app, flags *pflag.FlagSet) runFunc {
+			t := &tablesRunner{app: a}
+			t.boards.defineForCreating(flags)
+			t.solverFlags.define(flags)
+			defineMetric(flags, &t.metric)
+			return t.inCache(t.build)
+		},
+	}, {
+		name:    "list",
+		summary: "List the table files, and mark those that are damaged",
+		example: "npuzzle tables list",
+		define: func(a *app, flags *pflag.FlagSet) runFunc {
+			t := newFileRunner(a, flags)
+			return t.inCache(t.list)
+		},
+	}, {
+		name:    "clear",
+		summary: "Remove the table files",
+		example: "npuzzle tables clear --size 5",
+		define: func(a *app, flags *pflag.FlagSet) runFunc {
+			t := newFileRunner(a, flags)
+			return t.inCache(t.clear)
+		},
+	}},
 }
 
-// A tablesRunner runs the tables command.
+// A tablesRunner runs the subcommands of tables.
 type tablesRunner struct {
 	*app
 	boards      boardFlags
 	solverFlags solverFlags
-	metric      notation.Metric
+	metric      format.Metric
 	dir         tablefile.Dir
 }
 
-func (t *tablesRunner) run(ctx context.Context, args []string) error {
-	if len(args) != 1 || !slices.Contains([]string{"build", "list", "clear"}, args[0]) {
-		return errors.New("tables takes one of build, list and clear")
+// newFileRunner declares the flags of the subcommands that only look at files.
+func newFileRunner(a *app, flags *pflag.FlagSet) *tablesRunner {
+	t := &tablesRunner{app: a}
+	flags.Func("size", "only the tables for boards of this `SIZE`: N or ROWSxCOLS", t.boards.parseSize)
+	t.solverFlags.defineCache(flags)
+	return t
+}
+
+// inCache returns a function that finds the cache directory, and then calls run.
+func (t *tablesRunner) inCache(run func(context.Context) error) runFunc {
+	return func(ctx context.Context, _ []string) error {
+		if t.dir = tablefile.Dir(t.solverFlags.cacheDir()); t.dir == "" {
+			return errors.New("there is no cache directory; use --cache DIR")
+		}
+		return run(ctx)
 	}
-	if t.dir = tablefile.Dir(t.solverFlags.cacheDir()); t.dir == "" {
-		return errors.New("there is no cache directory; use --cache DIR")
-	}
-	switch args[0] {
-	case "build":
-		return t.build(ctx)
-	case "clear":
-		return t.clear()
-	}
-	return t.list(ctx)
+}
+
+// entries returns the files in the cache, or only those for --size if it was given.
+func (t *tablesRunner) entries() ([]tablefile.Entry, error) {
+	size := grid.Shape{Rows: t.boards.Rows, Cols: t.boards.Cols}
+	entries, err := t.dir.List()
+	return slices.DeleteFunc(entries, func(e tablefile.Entry) bool { return size.Rows > 0 && !e.HasShape(size) }), err
 }
 
 func (t *tablesRunner) build(ctx context.Context) error {
@@ -69,7 +98,7 @@ func (t *tablesRunner) build(ctx context.Context) error {
 	}
 	solver := t.newSolver(t.solverFlags)
 	prepare := solver.Prepare
-	if t.metric == notation.MultiTile {
+	if t.metric == format.MultiTile {
 		prepare = solver.PrepareSlides
 	}
 	switch err := prepare(ctx, b); {
@@ -79,12 +108,13 @@ func (t *tablesRunner) build(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
+	t.boards = boardFlags{} // List the whole cache.
 	return t.list(ctx)
 }
 
 // list prints each file as soon as it is verified, because that takes a while for a large one.
 func (t *tablesRunner) list(ctx context.Context) error {
-	entries, err := t.dir.List()
+	entries, err := t.entries()
 	if err != nil {
 		return err
 	}
@@ -105,8 +135,8 @@ func (t *tablesRunner) list(ctx context.Context) error {
 	return t.print(t.totals(entries) + "\n")
 }
 
-func (t *tablesRunner) clear() error {
-	entries, err := t.dir.List()
+func (t *tablesRunner) clear(context.Context) error {
+	entries, err := t.entries()
 	for _, e := range entries {
 		err = errors.Join(err, t.dir.Remove(e))
 	}
@@ -123,7 +153,7 @@ func (t *tablesRunner) totals(entries []tablefile.Entry) string {
 		size += e.Size
 	}
 	return fmt.Sprintf("%s, %s, in %s",
-		message.Count(len(entries), "file"), mebibytes(size), message.Escape(string(t.dir)))
+		format.Count(len(entries), "file"), mebibytes(size), format.Escape(string(t.dir)))
 }
 
 func mebibytes(bytes int64) string { return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20)) }

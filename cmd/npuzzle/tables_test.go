@@ -43,3 +43,13 @@ func TestTablesListMarksDamagedFile(t *testing.T) {
 	require.NoError(t, os.WriteFile(file, text, 0o600))
 	assert.Equal(t, 1, strings.Count(run(t, "", "tables", "list", "--cache", dir).out, "(damaged)"))
 }
+
+func TestTablesOfOneSize(t *testing.T) {
+	dir := t.TempDir()
+	for _, size := range []string{"2x3", "3x3"} {
+		assert.Equal(t, statusOK, run(t, "", "tables", "build", "--size", size, "--cache", dir).status)
+	}
+	assert.NotContains(t, run(t, "", "tables", "list", "--size", "3", "--cache", dir).out, "3x2")
+	assert.Contains(t, run(t, "", "tables", "clear", "--size", "2x3", "--cache", dir).out, "Removed 2 files")
+	assert.Regexp(t, `^(.* 3x3-.*\n){2}2 files`, run(t, "", "tables", "list", "--cache", dir).out)
+}

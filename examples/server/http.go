@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -80,7 +81,12 @@ func readJSON[Request any](w http.ResponseWriter, r *http.Request) (request Requ
 		return request, errTooLarge
 	}
 	if err == nil {
-		err = json.Unmarshal(body, &request)
+		// A field that is ignored, such as "goal", would get an answer to another question.
+		decoder := json.NewDecoder(bytes.NewReader(body))
+		decoder.DisallowUnknownFields()
+		if err = decoder.Decode(&request); err == nil && !json.Valid(body) {
+			err = errors.New("there is more text after the object")
+		}
 	}
 	if err != nil {
 		return request, fmt.Errorf("%w: %w", errMalformed, err)

@@ -41,7 +41,9 @@ func TestBadRequestsAreRefusedBeforeAnyWork(t *testing.T) {
 		detail     string
 	}{
 		{"/hint", strings.Repeat(" ", maxBodyBytes) + "{}", 413, "4096 bytes"},
-		{"/hint", "", 400, "unexpected end"},
+		{"/hint", "", 400, "EOF"},
+		{"/hint", `{` + board + `, "goal": "first"}`, 400, `unknown field "goal"`},
+		{"/hint", `{` + board + `} {"goal": "first"}`, 400, "more text"},
 		{"/hint", "{}", 400, "missing"},
 		{"/hint", `{"board": "1 2 3/4 5 6/7 0 7"}`, 400, "column 17"},
 		{"/hint", `{"board": "` + large.Line() + `"}`, 422, "from 3 to 6"},

@@ -75,7 +75,7 @@ type hintRequest struct {
 	Board *npuzzle.Board `json:"board"`
 
 	// Moves is optional. It is a solution of Board that the client has kept from an earlier hint. It is
-	// not an npuzzle.Moves, because decoding "U128000000" would allocate 128 MB before any check.
+	// not an npuzzle.Moves, so that its length is checked before any repeat count is expanded.
 	Moves string `json:"moves"`
 }
 

@@ -51,6 +51,19 @@ func (p *Puzzle) IsSolved() bool {
 	return true
 }
 
+// IsSolvedBy reports whether all the moves are legal, and take p to its goal.
+func (p *Puzzle) IsSolvedBy(moves []Dir) bool {
+	replay := p.Clone()
+	for _, d := range moves {
+		next, ok := replay.Step(replay.Blank, d)
+		if !ok {
+			return false
+		}
+		replay.SwapBlank(next)
+	}
+	return replay.IsSolved()
+}
+
 // Solvable reports whether any sequence of moves solves p.
 //
 // A move swaps two tiles and takes the blank one step, so it flips both the parity of the permutation

@@ -6,6 +6,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
 // A direction says whether a search starts from the board or from the goal.
@@ -51,6 +52,9 @@ func (p *problem) kind() puzzleKind { return puzzleKind{p.puzzle.Shape, p.puzzle
 // the path into a solution of the caller's puzzle and offers it to the job. It returns the error
 // that unwinds the search. If onSolution is set, it only calls that function.
 func (p *problem) reportSolution(w *job.Worker, path []grid.Dir) error {
+	if !p.puzzle.IsSolvedBy(path) {
+		return pdb.ErrWrongTable
+	}
 	if p.onSolution != nil {
 		return p.onSolution(path)
 	}

@@ -72,6 +72,11 @@ func TestSolverSurvivesAChangeToAMappedTable(t *testing.T) {
 	want := optimalLength(t, plain, p)
 	for name, change := range map[string]func(path string, size int64) error{
 		"truncated": func(path string, _ int64) error { return os.Truncate(path, 0) },
+		"overwritten in secret": func(path string, size int64) error {
+			info, err := os.Stat(path)
+			time.Sleep(20 * time.Millisecond) // for the file system's clock to advance
+			return errors.Join(err, os.WriteFile(path, make([]byte, size), 0o666), os.Chtimes(path, time.Time{}, info.ModTime()))
+		},
 		"overwritten": func(path string, size int64) error {
 			// The time is set explicitly because the file system's clock may not have advanced.
 			return errors.Join(os.WriteFile(path, make([]byte, size), 0o666), os.Chtimes(path, time.Time{}, time.Unix(1, 0)))

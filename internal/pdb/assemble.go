@@ -29,7 +29,6 @@ type bitTable struct {
 	words        []uint64
 	scratchBytes int64 // the memory that build allocates temporarily
 	build        func(w *job.Worker, progress func(words int64)) error
-	isDamaged    bool // its file is already known to be damaged
 }
 
 // stored returns t in the form in which it is loaded and saved.
@@ -122,7 +121,7 @@ func (a *assembler) allocateCombinedTables(w *job.Worker, tables []bitTable) ([]
 	a.set.combined = map[pattern.CombinedPattern]*pattern.Combined{}
 	for _, p := range a.spec.Combined {
 		additive := a.set.locations[p.Pattern]
-		words, isDamaged, err := a.mapTable(w, p.String(), int(p.Words()))
+		words, err := a.mapTable(w, p.String(), int(p.Words()))
 		if err != nil {
 			return nil, err
 		}
@@ -137,9 +136,8 @@ func (a *assembler) allocateCombinedTables(w *job.Worker, tables []bitTable) ([]
 		table := pattern.NewCombined(additive.index, p, block.Words)
 		a.set.combinedBlocks, a.set.combined[p] = append(a.set.combinedBlocks, block), table
 		tables = append(tables, bitTable{
-			subject:   p.String(),
-			words:     block.Words,
-			isDamaged: isDamaged,
+			subject: p.String(),
+			words:   block.Words,
 			build: func(w *job.Worker, progress func(int64)) error {
 				return table.Build(w, a.set.Bits[additive.offset:], progress)
 			},
@@ -189,12 +187,10 @@ func (a *assembler) fillTables(w *job.Worker, tables []bitTable) error {
 
 	loaded := make([]bool, len(tables))
 	err := w.ForEach(len(tables), len(tables), func(w *job.Worker, i int) (err error) {
-		if tables[i].isDamaged {
-			return nil
-		}
 		if file := a.open(tables[i].subject); file != nil {
 			defer file.Close()
-			loaded[i], err = a.load(w, file, tables[i].stored())
+			err = a.load(w, file, tables[i].stored())
+			loaded[i] = err == nil
 		}
 		if loaded[i] {
 			a.entry.doneWords.Add(int64(len(tables[i].words)))
@@ -211,7 +207,7 @@ func (a *assembler) fillTables(w *job.Worker, tables []bitTable) error {
 
 // buildTable builds t, and saves it in the cache.
 func (a *assembler) buildTable(w *job.Worker, t bitTable) error {
-	// No scratch memory was planned for a table whose file was present but turned out to be damaged.
+	// No scratch memory was planned for a table whose file was present but has since gone.
 	if t.scratchBytes > a.scratchBytes {
 		if err := w.Reserve(t.scratchBytes - a.scratchBytes); err != nil {
 			return err
@@ -239,7 +235,7 @@ func (a *assembler) fillPruner(w *job.Worker) (err error) {
 	return a.saveOrWarn(w, storedPruner(subject, a.set.Pruner))
 }
 
-// loadPruner returns the automaton from the cache, or nil if its file is missing or damaged.
+// loadPruner returns the automaton from the cache, or nil if it has no usable file.
 func (a *assembler) loadPruner(w *job.Worker, subject string) (prune.Automaton, error) {
 	file := a.open(subject)
 	if file == nil {
@@ -253,11 +249,7 @@ func (a *assembler) loadPruner(w *job.Worker, subject string) (prune.Automaton, 
 	if err != nil {
 		return nil, err
 	}
-	if loaded, err := a.load(w, file, storedPruner(subject, pruner)); !loaded {
-		job.Free(w, pruner)
-		return nil, err
-	}
-	return pruner, nil
+	return pruner, a.load(w, file, storedPruner(subject, pruner))
 }
 
 // storedPruner returns an automaton in the form in which it is loaded and saved.

@@ -19,8 +19,24 @@ type cacheFile struct {
 	saved   atomic.Bool
 }
 
-// isCached reports whether the cache has a file for subject. It does not verify the checksum.
-func (s *Store) isCached(subject string) bool { return s.dir != "" && s.dir.Has(subject) }
+// ErrDamaged means that a file that a set was to be loaded from has turned out to be damaged. The store
+// treats that file as missing from then on, so the set now costs more than its caller expected.
+var ErrDamaged = tablefile.ErrDamaged
+
+// isCached reports whether the cache has a file for subject, other than one that is known to be damaged.
+// It does not verify the checksum.
+func (s *Store) isCached(subject string) bool {
+	return s.dir != "" && !s.isDamaged(subject) && s.dir.Has(subject)
+}
+
+func (s *Store) isDamaged(subject string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.damaged[subject]
+}
+
+// Damages returns how many damaged files the store has found. Each makes earlier results of Cost too low.
+func (s *Store) Damages() int64 { return s.damages.Load() }
 
 // save writes f's table to the cache, unless it is already there or there is no cache. Its error
 // wraps errNotSaved or [ErrChanged], unless the work has been cancelled.
@@ -37,6 +53,9 @@ func (s *Store) save(w *job.Worker, f *cacheFile) error {
 	err := s.dir.Save(w, f.table)
 	f.saved.Store(err == nil)
 	if err == nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.damaged, f.table.Subject)
 		return nil
 	}
 	if cancelled := w.Step(0, 0); cancelled != nil {
@@ -47,27 +66,31 @@ func (s *Store) save(w *job.Worker, f *cacheFile) error {
 
 // open opens the cache's file for subject. It returns nil if there is no usable file.
 func (a *assembler) open(subject string) *tablefile.File {
-	if a.store.dir == "" {
+	if a.store.dir == "" || a.store.isDamaged(subject) {
 		return nil
 	}
 	file, err := a.store.dir.Open(subject)
-	a.warnIfDamaged(err)
+	a.noteIfDamaged(subject, err)
 	return file
 }
 
-// load reads table from file, and reports whether it succeeded. A damaged file causes a warning and
-// leaves the table zeroed, ready to be built. The error is non-nil only if the work must stop.
-func (a *assembler) load(w *job.Worker, file *tablefile.File, table tablefile.Table) (bool, error) {
+// load reads table from file. Its error wraps [ErrDamaged], unless the work must stop.
+func (a *assembler) load(w *job.Worker, file *tablefile.File, table tablefile.Table) error {
 	if err := file.Read(w, table); err != nil {
-		a.warnIfDamaged(err)
-		if err := w.Step(0, 0); err != nil {
-			return false, err
-		}
-		clear(table.Bytes)
-		return false, nil
+		return a.discardIfDamaged(table.Subject, err)
 	}
 	a.addFile(table).saved.Store(true)
-	return true, nil
+	return nil
+}
+
+// discardIfDamaged returns err, which came from reading the contents of a file. If those are damaged, it
+// removes the file, so that other processes do not spend time on it too.
+func (a *assembler) discardIfDamaged(subject string, err error) error {
+	if errors.Is(err, ErrDamaged) {
+		a.noteIfDamaged(subject, err)
+		_ = a.store.dir.Remove(tablefile.Entry{Name: subject + tablefile.Extension}) // It may be read-only.
+	}
+	return err
 }
 
 // saveOrWarn saves a table that has just been built. A failure may affect only that file, so every
@@ -93,9 +116,18 @@ func (a *assembler) addFile(table tablefile.Table) *cacheFile {
 	return f
 }
 
-func (a *assembler) warnIfDamaged(err error) {
-	if errors.Is(err, tablefile.ErrDamaged) {
-		a.warn(fmt.Errorf("%w; building it again", err))
+// noteIfDamaged makes the store treat a damaged file as missing, and warns once.
+func (a *assembler) noteIfDamaged(subject string, err error) {
+	if !errors.Is(err, ErrDamaged) {
+		return
+	}
+	s := a.store
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.damaged[subject] {
+		s.damaged[subject] = true
+		s.damages.Add(1)
+		a.entry.warnings = append(a.entry.warnings, fmt.Errorf("%w; it will be built again when it is needed", err))
 	}
 }
 

@@ -1,6 +1,8 @@
 package pdb_test
 
 import (
+	"encoding/binary"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -158,4 +160,58 @@ func TestVersionOneFilesStillOpen(t *testing.T) {
 	}
 	assert.Empty(t, *warnings)
 	assert.Equal(t, stored, filesIn(t, dir), "the stored files were not the ones used")
+}
+
+func TestADamagedFileCostsAsMuchAsAMissingOne(t *testing.T) {
+	dir := t.TempDir()
+	b := npuzzle.MustParse(puzzletest.HardestEight)
+	require.NoError(t, (&npuzzle.Solver{CacheDir: dir}).Prepare(t.Context(), b))
+	tables, err := filepath.Glob(filepath.Join(dir, "3x3-tiles8-*"))
+	require.NoError(t, err)
+	text, err := os.ReadFile(tables[0])
+	require.NoError(t, err)
+	text[len(text)/2] ^= 1
+	require.NoError(t, os.WriteFile(tables[0], text, 0o600))
+
+	s, warnings := cachingSolver(dir)
+	for len(*warnings) == 0 {
+		found, err := s.Solve(t.Context(), b)
+		require.NoError(t, err)
+		puzzletest.RequireShortest(t, b, found, 31)
+	}
+	require.NoError(t, s.Prepare(t.Context(), b))
+	assert.Len(t, *warnings, 1)
+	requireExactTables(t, s)
+	assert.FileExists(t, tables[0])
+}
+
+// A table that is wrong, although its checksum is right, must never give moves that do not solve the board.
+func TestEverySolutionIsReplayed(t *testing.T) {
+	dir, r := t.TempDir(), puzzletest.Seeded(27)
+	b := npuzzle.MustParse(puzzletest.HardestEight)
+	require.NoError(t, (&npuzzle.Solver{CacheDir: dir}).Prepare(t.Context(), b))
+	tables, err := filepath.Glob(filepath.Join(dir, "3x3-tiles8-*"))
+	require.NoError(t, err)
+	text, err := os.ReadFile(tables[0])
+	require.NoError(t, err)
+	const checksumAt, checkedFrom, tableAt = 12, 16, 64
+	for i := tableAt; i < len(text); i += 50 {
+		text[i] ^= 1 << r.IntN(8)
+	}
+	binary.LittleEndian.PutUint32(text[checksumAt:], crc32.Checksum(text[checkedFrom:], crc32.MakeTable(crc32.Castagnoli)))
+	require.NoError(t, os.WriteFile(tables[0], text, 0o600))
+
+	s, refused := &npuzzle.Solver{CacheDir: dir}, 0
+	require.NoError(t, s.Prepare(t.Context(), b))
+	for range 300 {
+		b.Shuffle(r)
+		found, err := s.Solve(t.Context(), b)
+		if replay := b.Clone(); err == nil {
+			require.NoError(t, replay.Apply(found.Moves))
+			require.True(t, replay.IsWinner())
+		} else {
+			refused++
+		}
+	}
+	assert.Positive(t, refused)
 }

@@ -49,23 +49,24 @@ func (h *Handle) Discard(w *job.Worker, cause error) {
 }
 
 // mapTable returns the words of a table, mapped from its file, and reserves their memory. It returns nil
-// if the table must be loaded or built instead. The error is non-nil only if the work must stop.
-func (a *assembler) mapTable(w *job.Worker, subject string, size int) (words []uint64, isDamaged bool, err error) {
-	if a.store.dir == "" {
-		return nil, false, nil
+// if the table must be loaded or built instead. Its error wraps [ErrDamaged], unless the work must stop.
+func (a *assembler) mapTable(w *job.Worker, subject string, size int) ([]uint64, error) {
+	if !a.store.isCached(subject) {
+		return nil, nil
 	}
 	bytes := memory.WordBytes * int64(size)
 	if err := w.Reserve(bytes); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	mapping, err := a.store.dir.Map(w, subject, size)
-	if err != nil {
+	if errors.Is(err, ErrDamaged) {
+		return nil, a.discardIfDamaged(subject, err)
+	} else if err != nil {
 		w.Release(bytes)
-		a.warnIfDamaged(err)
-		return nil, errors.Is(err, tablefile.ErrDamaged), w.Step(0, 0)
+		return nil, w.Step(0, 0)
 	}
 	f := a.addFile(bitTable{subject: subject, words: mapping.Words}.stored())
 	f.mapping = mapping
 	f.saved.Store(true)
-	return mapping.Words, false, nil
+	return mapping.Words, nil
 }

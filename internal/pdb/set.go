@@ -12,6 +12,7 @@
 package pdb
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -21,6 +22,11 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/prune"
 	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
 )
+
+// ErrWrongTable is the error of a search whose tables have led it to a path that is not a solution. Every
+// search replays its path, because a table may have been changed in a way that no checksum detects.
+var ErrWrongTable = errors.New("a pattern database is wrong, and gave moves that do not solve the board; " +
+	"clear the cache")
 
 // A Partition is a list of disjoint groups of tiles.
 type Partition []pattern.Cells

@@ -17,7 +17,10 @@ type Store struct {
 	pool *job.Pool
 	dir  tablefile.Dir // "" if there is no disk cache
 
+	damages atomic.Int64 // the number of damaged files that have been found
+
 	mu        sync.Mutex
+	damaged   map[string]bool   // the subjects whose files are treated as missing until they are saved again
 	entries   map[string]*entry // by Spec.Key
 	trimTimer *time.Timer
 }
@@ -25,7 +28,7 @@ type Store struct {
 // NewStore returns an empty store that caches tables in cacheDir, unless that is "". The store
 // evicts idle sets when the pool runs short of memory.
 func NewStore(pool *job.Pool, cacheDir string) *Store {
-	return &Store{pool: pool, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}}
+	return &Store{pool: pool, dir: tablefile.Dir(cacheDir), entries: map[string]*entry{}, damaged: map[string]bool{}}
 }
 
 // An entry holds a set, or the state of the job that is assembling it.
@@ -52,8 +55,22 @@ func (s *Store) Get(w *job.Worker, spec Spec) (*Handle, error) {
 	return s.get(w, spec, w.Job.Warn)
 }
 
+// TryGet is like [Store.Get], but returns an error that wraps [ErrDamaged] instead of building a table
+// whose file turns out to be damaged.
+func (s *Store) TryGet(w *job.Worker, spec Spec) (*Handle, error) {
+	return s.tryGet(w, spec, w.Job.Warn)
+}
+
 // get is Get with a function that receives the warnings.
 func (s *Store) get(w *job.Worker, spec Spec, warn func(error)) (*Handle, error) {
+	for {
+		if h, err := s.tryGet(w, spec, warn); !errors.Is(err, ErrDamaged) {
+			return h, err
+		}
+	}
+}
+
+func (s *Store) tryGet(w *job.Worker, spec Spec, warn func(error)) (*Handle, error) {
 	const pollInterval = 50 * time.Millisecond // for progress and warnings
 	if err := w.Step(0, 0); err != nil {
 		return nil, err

@@ -28,6 +28,9 @@ type Scanner struct {
 	// RefusesLonePair makes it an error if the whole input is two boards that are more likely a start
 	// and its goal. It has no effect with Pairs or HasDefaultGoal.
 	RefusesLonePair bool
+	// NextSource, if not nil, is called under Pairs if the input ends after its first board. If it returns
+	// another source, reading goes on there with that board's goal.
+	NextSource func() *source.Source
 
 	source    *source.Source
 	pairer    pairing.Pairer
@@ -123,6 +126,7 @@ func (s *Scanner) handle(err error) {
 		s.freeform.EndSection()
 		s.pairer.AddBoard(syntax.Board{}, s.source.Position().NewError(syntax.TooMuchText))
 		s.source.SkipLine()
+	case errors.Is(err, io.EOF) && s.continueInNextSource():
 	case errors.Is(err, io.EOF):
 		s.freeform.Finish()
 		s.err = io.EOF
@@ -131,6 +135,20 @@ func (s *Scanner) handle(err error) {
 		s.pairer.SendEarly()
 		s.err = err
 	}
+}
+
+func (s *Scanner) continueInNextSource() bool {
+	if !s.Pairs || s.NextSource == nil {
+		return false
+	}
+	if s.freeform.EndSection(); s.pairer.Grids() != 1 || !s.pairer.ExpectsGoal() {
+		return false
+	}
+	next := s.NextSource()
+	if next != nil {
+		s.source, s.json.Source, s.csv = next, next, records.CSVReader{Source: next, Fields: s.csv.Fields}
+	}
+	return next != nil
 }
 
 // Parse reads text that must hold exactly one board.

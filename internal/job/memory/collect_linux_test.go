@@ -10,7 +10,6 @@ import (
 )
 
 func TestDroppedBlocksAreFreedWithoutPressureOnTheHeap(t *testing.T) {
-	t.Setenv("GODEBUG", "")
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	const blockBytes = 2 * minGrowth // The blocks are never touched, so they take no real memory.
 	for range 10 {

@@ -2,7 +2,6 @@ package memory
 
 import (
 	"os"
-	"strings"
 	"syscall"
 	"unsafe"
 )
@@ -18,11 +17,11 @@ func hugePageSize() int {
 }
 
 // mapHugePages maps size bytes at a huge page boundary, and requests huge pages for them. It returns
-// the zero mapping if the caller should use the heap instead: if size is less than a huge page, if
-// huge pages are disabled, or if the mapping fails.
+// the zero mapping if the caller should use the heap instead: if size is less than a huge page, or
+// if the mapping fails.
 func mapHugePages(size int) mapping {
 	alignment := hugePageSize()
-	if size < alignment || disablesHugePages(os.Getenv("GODEBUG")) {
+	if size < alignment {
 		return mapping{}
 	}
 	const protection, flags = syscall.PROT_READ | syscall.PROT_WRITE, syscall.MAP_PRIVATE | syscall.MAP_ANON
@@ -39,21 +38,10 @@ func mapHugePages(size int) mapping {
 // mapFile maps the first size bytes of file for reading, and requests huge pages for them.
 func mapFile(file *os.File, size int) ([]byte, error) {
 	all, err := syscall.Mmap(int(file.Fd()), 0, size, syscall.PROT_READ, syscall.MAP_SHARED)
-	if err == nil && !disablesHugePages(os.Getenv("GODEBUG")) {
+	if err == nil {
 		_ = syscall.Madvise(all, syscall.MADV_HUGEPAGE) // Not every file system has them.
 	}
 	return all, err
-}
-
-// disablesHugePages reports whether a value of GODEBUG sets disablethp, the Go runtime's switch for
-// turning transparent huge pages off. If it is set more than once, the last setting applies.
-func disablesHugePages(godebug string) (disabled bool) {
-	for setting := range strings.SplitSeq(godebug, ",") {
-		if value, found := strings.CutPrefix(setting, "disablethp="); found {
-			disabled = value != "0"
-		}
-	}
-	return disabled
 }
 
 // unmap removes a mapping. Munmap fails only if its argument is not a mapping.

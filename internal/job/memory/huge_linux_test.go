@@ -11,7 +11,6 @@ import (
 )
 
 func TestLargeBlockHasItsOwnMapping(t *testing.T) {
-	t.Setenv("GODEBUG", "")
 	words := hugePageSize()/8 + 1
 	b := NewBlock(words)
 	require.Len(t, b.Words, words)
@@ -27,15 +26,4 @@ func TestLargeBlockHasItsOwnMapping(t *testing.T) {
 		runtime.GC()
 		return Mapped() == 0
 	}, 20*time.Second, time.Millisecond, "an unreachable block was not unmapped")
-}
-
-func TestGODEBUGDisablesHugePages(t *testing.T) {
-	for godebug, disabled := range map[string]bool{
-		"disablethp=1": true, "a=1,disablethp=1,b=0": true, "disablethp=1,disablethp=0": false, "xdisablethp=1": false,
-	} {
-		t.Setenv("GODEBUG", godebug)
-		b := NewBlock(hugePageSize() / 8)
-		assert.Equal(t, disabled, b.mapping.all == nil, godebug)
-		b.Free()
-	}
 }

@@ -1,6 +1,7 @@
 package deal_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -47,4 +48,20 @@ func BenchmarkBias(b *testing.B) {
 	}
 	b.Run("deal", func(b *testing.B) { measure(b, dealt) })
 	b.Run("uniform", func(b *testing.B) { measure(b, uniform) })
+}
+
+// BenchmarkManhattanOfDeal reports the mean Manhattan distance of Deal's larger boards. An operation is one
+// board, and docs/datasets.md has the results of -benchtime 100x.
+func BenchmarkManhattanOfDeal(b *testing.B) {
+	for _, c := range []struct{ side, length int }{{5, 50}, {7, 100}, {10, 100}} {
+		b.Run(fmt.Sprintf("side=%d/length=%d", c.side, c.length), func(b *testing.B) {
+			solver, random, manhattan := new(npuzzle.Solver), puzzletest.Seeded(1), 0
+			for b.Loop() {
+				board, err := solver.Deal(b.Context(), puzzletest.Solved(c.side, c.side, nil), random, c.length)
+				require.NoError(b, err)
+				manhattan += npuzzle.Manhattan.Estimate(board)
+			}
+			b.ReportMetric(float64(manhattan)/float64(b.N), "manhattan/board")
+		})
+	}
 }

@@ -6,14 +6,20 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
 // A Dir is the path of a directory of table files. The directory need not exist yet.
 type Dir string
 
-func (d Dir) path(subject string) string { return filepath.Join(string(d), subject+".table") }
+// Extension follows the subject in the name of a table file.
+const Extension = ".table"
+
+func (d Dir) path(subject string) string { return filepath.Join(string(d), subject+Extension) }
 
 // fileNamePattern matches the names of the files that this package writes. It is strict, so that a
 // user's own files are never listed or removed. Its groups are the subject and the suffix of a
@@ -40,6 +46,12 @@ type Entry struct {
 	Unfinished    bool // a temporary file that is being written, or whose writer was killed
 
 	modified time.Time
+}
+
+// HasShape reports whether the file is for boards of a shape, or of its transpose, which share their tables.
+func (e Entry) HasShape(s grid.Shape) bool {
+	shape, _, _ := strings.Cut(e.Subject, "-")
+	return shape == s.String() || shape == grid.Shape{Rows: s.Cols, Cols: s.Rows}.String()
 }
 
 // List returns the table files in d, sorted by name. A directory that does not exist has none.

@@ -83,7 +83,8 @@ func (m *Mapping) Check() error {
 		return nil
 	}
 	now, err := m.file.Stat()
-	if err != nil || now.Size() != m.verified.Size() || !now.ModTime().Equal(m.verified.ModTime()) {
+	if err != nil || now.Size() != m.verified.Size() || !now.ModTime().Equal(m.verified.ModTime()) ||
+		hasOtherChangeTime(now, m.verified) {
 		return fmt.Errorf("%w: %s", ErrChanged, m.file.Name())
 	}
 	return nil

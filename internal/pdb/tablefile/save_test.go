@@ -1,51 +1,22 @@
 package tablefile
 
 import (
-	"bufio"
 	"bytes"
-	"fmt"
-	"io"
-	"io/fs"
+	"context"
+	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
-	"sync"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
 )
 
 var sample = Table{"4x4-pruning12", bytes.Repeat([]byte("sixteen bytes..."), writeChunkSize/16+1), 4}
-
-// withWriteHook returns a file system that calls before ahead of each write, and fails the write if
-// before returns an error.
-func withWriteHook(before func() error) fileSystem {
-	create := func(name string) (tempFile, error) {
-		file, err := createExclusive(name)
-		return hookedFile{file, before}, err
-	}
-	return fileSystem{create, os.Rename}
-}
-
-type hookedFile struct {
-	tempFile
-	before func() error
-}
-
-func (h hookedFile) WriteAt(data []byte, offset int64) (int, error) {
-	if err := h.before(); err != nil {
-		return 0, err
-	}
-	return h.tempFile.WriteAt(data, offset)
-}
-
-func noSpace() error { return syscall.ENOSPC }
 
 func fileNames(t *testing.T, d Dir) (names []string) {
 	t.Helper()
@@ -71,82 +42,27 @@ func requireOnlySample(t *testing.T, d Dir) {
 
 func TestFailedSaveLeavesNoFile(t *testing.T) {
 	d := Dir(t.TempDir())
-	require.ErrorIs(t, d.save(jobtest.Worker(t), sample, withWriteHook(noSpace)), syscall.ENOSPC)
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := job.NewPool(1, 1<<20).Run(ctx, job.Options{}, func(w *job.Worker) error {
+		cancel()
+		return d.Save(w, sample)
+	})
+	require.ErrorIs(t, err, context.Canceled)
 	assert.Empty(t, fileNames(t, d))
-}
 
-// A second writer removes the first one's temporary file, and then either succeeds or fails.
-func TestSaveSucceedsWhenAnotherWriterRemovesItsTempFile(t *testing.T) {
-	for _, second := range []fileSystem{{createExclusive, os.Rename}, withWriteHook(noSpace)} {
-		d := Dir(t.TempDir())
-		runSecond := sync.OnceFunc(func() { _ = d.save(jobtest.Worker(t), sample, second) })
-		require.NoError(t, d.save(jobtest.Worker(t), sample, withWriteHook(func() error {
-			runSecond()
-			return nil
-		})))
-		requireOnlySample(t, d)
-	}
-}
-
-func TestAnotherWritersTempFileDoesNotCountAsSaved(t *testing.T) {
-	d := Dir(t.TempDir())
-	tempFileRemoved := fileSystem{createExclusive, func(string, string) error {
-		require.NoError(t, os.WriteFile(d.path(sample.Subject)+".0123456789abcdef.tmp", nil, 0o600))
-		return fs.ErrNotExist
-	}}
-	require.ErrorIs(t, d.save(jobtest.Worker(t), sample, tempFileRemoved), fs.ErrNotExist)
-}
-
-// Windows refuses to rename over a file that another process has open.
-func TestFileThatCannotBeReplacedMustBeIdentical(t *testing.T) {
-	d, w := Dir(t.TempDir()), jobtest.Worker(t)
-	locked := fileSystem{createExclusive, func(string, string) error { return fs.ErrPermission }}
-	require.NoError(t, d.Save(w, sample))
-	require.NoError(t, d.save(w, sample, locked))
-	requireOnlySample(t, d)
-
-	damaged, err := os.ReadFile(d.path(sample.Subject))
-	require.NoError(t, err)
-	damaged[len(damaged)-1]++
-	require.NoError(t, os.WriteFile(d.path(sample.Subject), damaged, 0o600))
-	require.ErrorIs(t, d.save(w, sample, locked), fs.ErrPermission)
+	require.NoError(t, os.MkdirAll(filepath.Join(d.path(sample.Subject), "obstacle"), 0o700))
+	require.Error(t, d.Save(jobtest.Worker(t), sample))
 	assert.Len(t, fileNames(t, d), 1)
 }
 
-func TestTempFilesOfKilledWritersAreRemoved(t *testing.T) {
-	const dirVariable = "TABLEFILE_TEST_WRITE_TO"
-	if dir := os.Getenv(dirVariable); dir != "" {
-		require.NoError(t, Dir(dir).save(jobtest.Worker(t), sample, withWriteHook(func() error {
-			fmt.Println("halfway")
-			_, err := io.ReadAll(os.Stdin) // Block until the parent kills this process.
-			return err
-		})))
-		return
-	}
-	if runtime.GOARCH == "wasm" {
-		t.Skip("WebAssembly cannot start processes")
-	}
+func TestOnlyAbandonedTempFilesAreRemoved(t *testing.T) {
 	d := Dir(t.TempDir())
-	for range 3 {
-		writer := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-		writer.Env = append(os.Environ(), dirVariable+"="+string(d))
-		_, err := writer.StdinPipe()
-		require.NoError(t, err)
-		out, err := writer.StdoutPipe()
-		require.NoError(t, err)
-		require.NoError(t, writer.Start())
-		line, err := bufio.NewReader(out).ReadString('\n')
-		require.NoError(t, err)
-		require.Equal(t, "halfway\n", line)
-		require.NoError(t, writer.Process.Kill())
-		require.Error(t, writer.Wait())
-		assert.Len(t, fileNames(t, d), 1)
-		assert.False(t, d.Has(sample.Subject))
-	}
-
 	old := filepath.Join(string(d), "5x5-pruning8.table.0123456789abcdef.tmp")
-	require.NoError(t, os.WriteFile(old, nil, 0o600))
-	require.NoError(t, os.Chtimes(old, time.Time{}, time.Now().Add(-time.Hour)))
+	current := d.path(sample.Subject) + ".0123456789abcdef.tmp"
+	require.NoError(t, errors.Join(os.WriteFile(old, nil, 0o600), os.WriteFile(current, nil, 0o600)))
+	require.NoError(t, os.Chtimes(old, time.Now(), time.Now().Add(-time.Hour)))
+	assert.False(t, d.Has(sample.Subject))
 	require.NoError(t, d.Save(jobtest.Worker(t), sample))
+	require.NoError(t, os.Remove(current))
 	requireOnlySample(t, d)
 }

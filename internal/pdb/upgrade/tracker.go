@@ -45,6 +45,7 @@ type Tracker struct {
 
 	ownWork atomic.Int64   // a time.Duration
 	costs   []atomic.Int64 // a time.Duration for each level; 0 until it is first needed
+	damages int64          // the store's count of damaged files when costs was last cleared
 
 	mu       sync.Mutex
 	dueLevel int // the highest level found due since the last call of Upgrade
@@ -53,7 +54,7 @@ type Tracker struct {
 // Start returns a tracker at the highest level that is already in memory, if there is one. The
 // caller must close it.
 func (p *Policy) Start(w *job.Worker) *Tracker {
-	t := &Tracker{Policy: p, Level: -1, costs: make([]atomic.Int64, len(p.Levels))}
+	t := &Tracker{Policy: p, Level: -1, costs: make([]atomic.Int64, len(p.Levels)), damages: p.store.Damages()}
 	for level, key := range slices.Backward(p.keys) {
 		if handle := p.store.GetIfLoaded(w, key); handle != nil {
 			t.Handle, t.Level = handle, level
@@ -76,6 +77,11 @@ func (t *Tracker) Close() { t.Handle.Release() }
 func (t *Tracker) Discard(w *job.Worker, cause error) {
 	t.Handle.Discard(w, cause)
 	t.Handle, t.Level = nil, -1
+	t.clearCosts()
+}
+
+func (t *Tracker) clearCosts() {
+	t.damages = t.Policy.store.Damages()
 	for level := range t.costs {
 		t.costs[level].Store(0)
 	}
@@ -175,12 +181,18 @@ func (t *Tracker) IsWorthBuilding(w *job.Worker, level int, saving time.Duration
 	return cost <= saving && fitsDeadline(w, cost) && t.Policy.store.State(t.Policy.keys[level]) != pdb.Draining
 }
 
-// Upgrade switches to the level that [Tracker.AddWork] or [Tracker.Anticipate] found due. If that
-// level does not fit in memory, the tracker keeps its current level and Upgrade returns nil.
-func (t *Tracker) Upgrade(w *job.Worker) error {
-	level := t.dueLevel
-	t.dueLevel = 0
-	err := t.UpgradeTo(w, level)
+// Upgrade switches to the level that [Tracker.AddWork] or [Tracker.Anticipate] found due. If that level
+// does not fit in memory, or costs more than expected because a file is damaged, the tracker keeps its
+// current level and Upgrade returns nil.
+func (t *Tracker) Upgrade(w *job.Worker) (err error) {
+	level, store := t.dueLevel, t.Policy.store
+	if t.dueLevel = 0; t.damages == store.Damages() {
+		err = t.switchTo(w, level, store.TryGet)
+	}
+	if t.damages != store.Damages() && (err == nil || errors.Is(err, pdb.ErrDamaged)) {
+		t.clearCosts()
+		return nil
+	}
 	if !errors.Is(err, job.ErrMemoryLimit) {
 		return err
 	}
@@ -193,10 +205,14 @@ func (t *Tracker) Upgrade(w *job.Worker) error {
 // UpgradeTo switches to level, building or loading its tables if necessary. It does nothing if the
 // tracker is already at that level or a higher one.
 func (t *Tracker) UpgradeTo(w *job.Worker, level int) error {
+	return t.switchTo(w, level, t.Policy.store.Get)
+}
+
+func (t *Tracker) switchTo(w *job.Worker, level int, get func(*job.Worker, pdb.Spec) (*pdb.Handle, error)) error {
 	if t.Level >= level {
 		return nil
 	}
-	handle, err := t.Policy.store.Get(w, t.Policy.Levels[level])
+	handle, err := get(w, t.Policy.Levels[level])
 	if err != nil {
 		return err
 	}

@@ -176,7 +176,9 @@ func (p *Parser) readArrow(board tokens, at token, goal tokens) {
 		p.emit(nil, at.after(len(at.text())).errorf("no goal follows the arrow"))
 	case goal.has(arrow):
 		p.addTitle(titleOf(pairing.Arrow, goal.span()))
-		p.emit(nil, goal[goal.index(arrow)].errorf(syntax.SecondArrow))
+		err := goal[goal.index(arrow)].errorf("%v", syntax.ErrSecondArrow)
+		err.Kind = syntax.ErrSecondArrow
+		p.emit(nil, err)
 	case isTitle(goal) && !opensList(goal):
 		p.addTitle(titleOf(pairing.Arrow, goal.span()))
 		if !p.readLayout(goal.text()) {

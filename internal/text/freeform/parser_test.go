@@ -136,6 +136,9 @@ func FuzzReader(f *testing.F) {
 			r := npuzzle.NewReader(strings.NewReader(" \n" + text + "\n\n\nStart:\n" + five + "\n\n\nStart:\n" + fifteen))
 			r.Rows, r.Cols = size[0], size[1]
 			read := readAll(t, r)
+			if strings.Contains(strings.Join(read, ""), "not valid JSON") { // Such a value may reach to the end.
+				continue
+			}
 			require.GreaterOrEqual(t, len(read), 2)
 			if !strings.Contains(strings.Join(read, ""), "goal") { // one that came first may not suit it
 				require.True(t, slices.ContainsFunc(read[max(len(read)-2, 0):], func(s string) bool { return strings.HasPrefix(s, fifteen) }))

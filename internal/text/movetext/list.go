@@ -57,7 +57,7 @@ func (l *list) send(at place, step Step) {
 	switch {
 	case l.err != nil:
 	case step.Count > MaxMoves-l.total:
-		l.err = at.newError(TooManyMoves)
+		l.err = at.newError(fmt.Sprintf("takes the list beyond %d moves", MaxMoves))
 	default:
 		step.Position = at.Position
 		l.total += step.Count

@@ -41,9 +41,6 @@ const MaxMoves = 128_000_000
 // MaxCount is the largest repeat count, which is the longest straight run on any board.
 const MaxCount = grid.MaxSide - 1
 
-// TooManyMoves ends the cause of the error for a list that exceeds MaxMoves.
-const TooManyMoves = "takes the list beyond 128000000 moves"
-
 // A Step is one item of a list. Either all the steps of a list name a tile, or none does.
 type Step struct {
 	Dir   grid.Dir // 0 if a tile is given without a direction

@@ -236,3 +236,13 @@ func parsePartitions(field string) []pdb.Partition {
 	}
 	return partitions
 }
+
+// An IncompleteError is the error for merging a proof that is not finished. It carries the shortest
+// solution in any of the parts, which the command prints.
+type IncompleteError struct {
+	Err  error
+	Best []grid.Dir
+}
+
+func (e *IncompleteError) Error() string { return e.Err.Error() }
+func (e *IncompleteError) Unwrap() error { return e.Err }

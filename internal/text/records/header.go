@@ -166,13 +166,9 @@ func (h *header) fits(cells []syntax.Field) bool {
 
 // read returns the record in a row, and reports whether a board was found in it.
 func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (r Result, found bool) {
-	if !h.fits(cells) {
-		return refusal(at, fmt.Sprintf("the header has %d fields, but this row has %d; "+
-			"put quotes around a field that contains %q", h.names, len(cells), h.delimiter))[0], false
-	}
 	var fields []field
 	for i, c := range h.columns {
-		if c.first >= len(cells) {
+		if c.first+c.width > len(cells) {
 			if h.answer.first >= len(cells) { // An empty answer at the end of a row may have been trimmed.
 				fields = append(fields, h.answer.field)
 				fields[i].Position = at
@@ -189,7 +185,13 @@ func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (
 			fields[i].Text = strings.Join(texts, ",")
 		}
 	}
-	return p.read(&record{Position: at, fields: fields})
+	row := &record{Position: at, fields: fields}
+	if h.fits(cells) {
+		return p.read(row)
+	}
+	r.Board.Record, r.Err = row.details(), at.NewError(fmt.Sprintf("the header has %d fields, but this row has %d; "+
+		"put quotes around a field that contains %q", h.names, len(cells), h.delimiter))
+	return r, false
 }
 
 // has reports whether a column has the given role.

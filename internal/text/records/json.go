@@ -91,23 +91,17 @@ func (j *JSONReader) findValue() (offset int, ok bool) {
 	offset, first, lists := j.skipOpening(0)
 	if first == '{' && j.startsObject(offset) {
 		return offset, true
-	}
-	if j.lists > 0 && (lists == 0 || first != '"') {
+	} else if j.lists > 0 && (lists == 0 || first != '"') {
 		return 0, true
 	}
-	line, err := j.Source.PeekLine(offset)
+	line, err := j.Source.PeekLine(0)
 	text, _ := j.Source.Peek(0)
 	isLong := errors.Is(err, source.ErrTooLong) // too long for the free-form parser
-	if isLong {
-		line = text[offset:]
+	if first == '"' && (lists > 0 || json.Valid(line)) && j.startsBoard(offset) {
+		return offset, true
 	}
-	// Other formats have quotes too, but they have no lists of boards and no backslashes.
-	if first == '"' && (lists > 0 || bytes.Contains(line, []byte(`\`))) {
-		length, done := new(extent).scan(string(line))
-		if raw := string(line[:length]); done && validate(raw) == nil &&
-			j.Fields.holdsBoard(newField("", syntax.Position{}, raw).Text) {
-			return offset, true
-		}
+	if j.byLine && json.Valid(line) { // In JSON Lines, every value gets a reply.
+		return len(line) - len(bytes.TrimLeft(line, " \t")), true
 	}
 	if isLong && lists > 1 && j.lists == 0 {
 		outer := bytes.IndexByte(text, '[') + 1
@@ -122,13 +116,20 @@ func (j *JSONReader) startsObject(offset int) bool {
 	return next == '"' || next == '}' || j.active && next != '{' && (next < '0' || next > '9')
 }
 
+// startsBoard reports whether the string at an offset is a board, and not a title or a cell.
+func (j *JSONReader) startsBoard(offset int) bool {
+	var text string
+	err := json.NewDecoder(&source.Lookahead{Source: j.Source, Offset: offset}).Decode(&text)
+	return err == nil && j.Fields.holdsBoard(text)
+}
+
 // skipOpening skips white space and the brackets that open lists. It returns the offset and value of the
 // next byte, and the number of brackets. It stops at an empty line, so as not to wait on a pipe.
 func (j *JSONReader) skipOpening(offset int) (next int, value byte, lists int) {
 	for next = offset; lists <= maxNesting; next++ {
 		text, err := j.Source.Peek(next)
 		switch {
-		case err != nil, text[0] == '\n' && lists == 0 && (offset == 0 || j.byLine && next > offset):
+		case err != nil, text[0] == '\n' && (j.byLine || lists == 0 && offset == 0):
 			return 0, 0, 0
 		case text[0] == '[':
 			lists++
@@ -148,7 +149,7 @@ func (j *JSONReader) readValue() ([]Result, error) {
 		piece, err := j.Source.Peek(0)
 		if errors.Is(err, io.EOF) {
 			j.lists = 0
-			return refusal(at, "this record is not valid JSON: the input ends before it does"), nil
+			return invalid(at, value.String(), "the input ends before it does"), nil
 		} else if err != nil {
 			return nil, err
 		}
@@ -165,7 +166,7 @@ func (j *JSONReader) readValue() ([]Result, error) {
 				if j.skipping = &e; e.last == ':' {
 					e.last = ',' // The next line is not the value of this key.
 				}
-				return refusal(at, "this record is not valid JSON: in JSON Lines, it must end on its own line"), nil
+				return invalid(at, value.String(), "in JSON Lines, it must end on its own line"), nil
 			}
 		}
 		if !done && value.Len() > maxValue {
@@ -173,13 +174,13 @@ func (j *JSONReader) readValue() ([]Result, error) {
 			return refusal(at, "a JSON object may take at most 64 MiB; write one record to a line"), nil
 		}
 	}
-	j.byLine = j.lists == 0 && lines == 0 && value.String()[0] == '{'
-	var invalid *json.SyntaxError
-	if errors.As(validate(value.String()), &invalid) {
-		if invalid.Offset < int64(value.Len()) || e.depth == 0 {
-			at = source.Advance(at, value.String()[:max(invalid.Offset-1, 0)])
+	j.byLine = j.lists == 0 && lines == 0 && (j.byLine || value.String()[0] == '{')
+	var syntaxErr *json.SyntaxError
+	if errors.As(validate(value.String()), &syntaxErr) {
+		if syntaxErr.Offset < int64(value.Len()) || e.depth == 0 {
+			at = source.Advance(at, value.String()[:max(syntaxErr.Offset-1, 0)])
 		}
-		return refusal(at, "this record is not valid JSON: "+invalid.Error()), nil
+		return invalid(at, value.String(), syntaxErr.Error()), nil
 	}
 	j.pending = append(j.pending, item{value: newField("board", at, value.String())})
 	return nil, nil
@@ -188,11 +189,24 @@ func (j *JSONReader) readValue() ([]Result, error) {
 // isCutShort reports whether the first line of an object, which does not close it, is a line of JSON
 // Lines that has lost its end. Such a line is refused at once, because its writer may wait for a reply.
 func (j *JSONReader) isCutShort(line string) bool {
-	if line = strings.TrimSpace(line); j.byLine || !strings.HasSuffix(line, ":") {
-		return j.byLine && line != "{"
+	var syntaxErr *json.SyntaxError
+	isInvalid := errors.As(validate(line+" "), &syntaxErr) && syntaxErr.Offset <= int64(len(line))
+	if line = strings.TrimSpace(line); j.byLine || isInvalid || !strings.HasSuffix(line, ":") {
+		return j.byLine && line != "{" || isInvalid
 	}
 	next, _ := j.Source.PeekLine(0)
 	return j.lists == 0 && bytes.HasPrefix(next, []byte("{")) && json.Valid(next)
+}
+
+var idField = syntax.LazyRegexp(`"(?i:id)"\s*:\s*("(?:[^"\\\n]|\\.)*"|-?\d+)\s*[,}]`)
+
+// invalid returns the error for text that is not JSON. It has the record's ID, if that can be found.
+func invalid(at syntax.Position, text, problem string) []Result {
+	results := refusal(at, "this record is not valid JSON: "+problem)
+	if match := idField().FindStringSubmatch(text); match != nil && json.Valid([]byte(match[1])) {
+		results[0].Board.Record.ID = json.RawMessage(match[1])
+	}
+	return results
 }
 
 func refusal(at syntax.Position, cause string) []Result {

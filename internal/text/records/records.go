@@ -7,6 +7,7 @@ package records
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -125,7 +126,23 @@ func (r *record) details() *syntax.Record {
 	for _, f := range r.inherited(syntax.AnswerRole) {
 		details.Answers = append(details.Answers, f.Field)
 	}
+	if ids := r.inherited(syntax.IDRole); ids != nil {
+		isExact := func(f field) bool { return strings.EqualFold(f.Name, "id") } // and not "puzzle_id"
+		details.ID = idOf(ids[max(0, slices.IndexFunc(ids, isExact))])
+	}
 	return &details
+}
+
+// idOf returns an ID as JSON. One from CSV is a string, so that it keeps any leading zeros.
+func idOf(f field) json.RawMessage {
+	switch {
+	case f.Text == "" && f.kind != '"':
+		return nil
+	case f.kind != 0 && f.kind != '"' && json.Valid([]byte(f.Text)):
+		return json.RawMessage(f.Text)
+	}
+	quoted, _ := json.Marshal(f.Text) // Every string can be encoded.
+	return quoted
 }
 
 // isUnmistakable reports whether text, which was read as b, could not be something else. Four numbers

@@ -3,6 +3,8 @@ package syntax
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -28,13 +30,17 @@ const GiveTheGoal = "give the goal with --goal, or as the Reader's Goal"
 type Position struct{ Line, Column int }
 
 // NewError returns an error at p.
-func (p Position) NewError(cause string) *Error { return &Error{p, cause} }
+func (p Position) NewError(cause string) *Error { return &Error{Position: p, Cause: cause} }
 
 // An Error describes a mistake in the text of one board.
 type Error struct {
 	Position
 	Cause string
+	Kind  error // nil, or a value that callers can test for
 }
+
+// Unwrap returns e.Kind.
+func (e *Error) Unwrap() error { return e.Kind }
 
 // Error returns the cause, without the position.
 func (e *Error) Error() string { return e.Cause }
@@ -98,7 +104,8 @@ type Board struct {
 
 // A Record holds the fields of a record that do not describe the puzzle.
 type Record struct {
-	Answers []Field // those whose names say that they are a solution
+	ID      json.RawMessage // nil if it has none
+	Answers []Field         // those whose names say that they are a solution
 }
 
 // A Result is a board or, if Err is not nil, the error that stands in its place.
@@ -123,9 +130,9 @@ func Only(subject string, results []Result) (Board, *Error) {
 	return Board{}, results[1].Board.NewError("a second board starts here; use a Reader to read several")
 }
 
-// SecondArrow is the cause of the error for a chain of boards, such as "A -> B -> C".
-const SecondArrow = "a line can have only one arrow, before a goal; write a sequence of boards one to a line, " +
-	"without arrows"
+// ErrSecondArrow is wrapped by the error for a chain of boards, such as "A -> B -> C".
+var ErrSecondArrow = errors.New("a line can have only one arrow, before a goal; write a sequence of boards " +
+	"one to a line, without arrows")
 
 // A Field is a named value in a CSV or JSON record.
 type Field struct {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // maxAnimatedMoves is the length of the longest animation, which runs for over ten minutes.
@@ -52,7 +52,7 @@ func Animation(b *npuzzle.Board, moves npuzzle.Moves) (string, error) {
 		`font-weight="bold" text-anchor="middle">`+"\n",
 		scale*float64(width), scale*float64(height), -boardMargin, width, height, fontSize)
 	fmt.Fprintf(&svg, "<title>A %dx%d sliding puzzle, solved in %s</title>\n",
-		rows, cols, message.Count(len(moves), "move"))
+		rows, cols, format.Count(len(moves), "move"))
 	fmt.Fprintf(&svg, `<rect x="%d" y="%[1]d" width="%d" height="%d" rx="12" fill="#263240"/>`+"\n",
 		-boardMargin, width, height)
 	tracks, duration := tileTracks(b, moves)

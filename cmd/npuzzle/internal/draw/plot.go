@@ -2,10 +2,13 @@ package draw
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
 // A Point is a solution length (X) and the mean number of boards generated at that length (Y).
@@ -139,4 +142,29 @@ func (p *plot) drawCurve(svg *strings.Builder, i int) {
 			marker.X, marker.Y, curveMarkers[i%len(curveMarkers)])
 	}
 	fmt.Fprintf(svg, `</g><text x="%d" y="%.1f">%s</text>`+"\n", sampleLeft+sampleWidth+8, legendY+4, p.curves[i].Name)
+}
+
+// PlotSummary returns an SVG of the mean number of boards generated against length, with a curve for each
+// Search. It is an error if there are no points.
+func PlotSummary(rows []search.Row) (string, error) {
+	var curves []Curve
+	for _, row := range rows {
+		if row.Solved == 0 || row.Mean().Generated == 0 {
+			continue // zero cannot be shown on a logarithmic axis
+		}
+		name := string(row.Algorithm)
+		if row.Algorithm.IsInformed() {
+			name += ", " + string(row.Heuristic)
+		}
+		i := slices.IndexFunc(curves, func(c Curve) bool { return c.Name == name })
+		if i < 0 {
+			i = len(curves)
+			curves = append(curves, Curve{Name: name})
+		}
+		curves[i].Points = append(curves[i].Points, Point{X: float64(row.Length), Y: row.Mean().Generated})
+	}
+	if len(curves) == 0 {
+		return "", errors.New("there is nothing to plot, because no search solved a board that needs any moves")
+	}
+	return Plot(curves), nil
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
 func TestPlotContainsEveryPoint(t *testing.T) {
@@ -22,4 +24,18 @@ func TestPlotContainsEveryPoint(t *testing.T) {
 func TestLegendListsHighestCurveFirst(t *testing.T) {
 	svg := Plot([]Curve{{"low", []Point{{1, 9}, {2, 10}}}, {"high", []Point{{1, 1}, {2, 50}}}})
 	assert.Regexp(t, `(?s)>high<.*>low<`, svg)
+}
+
+func TestPlotSummaryHasACurveForEachSearch(t *testing.T) {
+	var s search.Summary
+	trial := search.Trial{Search: search.Search{Algorithm: "astar", Heuristic: "manhattan"}}
+	s.Add(0, []search.Trial{trial})
+	_, err := PlotSummary(s.Rows())
+	assert.ErrorContains(t, err, "nothing to plot")
+
+	trial.Solution.Stats.Generated = 7
+	s.Add(4, []search.Trial{trial})
+	svg, err := PlotSummary(s.Rows())
+	assert.NoError(t, err)
+	assert.Contains(t, svg, ">astar, manhattan<")
 }

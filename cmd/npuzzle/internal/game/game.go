@@ -13,9 +13,8 @@ import (
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 )
 
 // hintBudget is how long the solver may search for a hint or a solution.
@@ -25,9 +24,9 @@ const nothingToUndo = "Nothing to undo."
 
 // Options are the settings of a Game.
 type Options struct {
-	Notation notation.Notation // of the player's moves and of hints
-	Random   *rand.Rand        // the source of new boards
-	Par      int               // the optimal length of each new board, or 0 for uniformly random boards
+	Notation format.Notation // of the player's moves and of hints
+	Random   *rand.Rand      // the source of new boards
+	Par      int             // the optimal length of each new board, or 0 for uniformly random boards
 }
 
 // A Game is a board and the moves that have been made on it.
@@ -79,8 +78,8 @@ func (g *Game) Play(directions npuzzle.Moves) { g.move(g.options.Notation.Conver
 
 // PlayTile slides a tile, and any tiles between it and the blank, towards the blank. It does nothing
 // if that is illegal.
-func (g *Game) PlayTile(m notation.TileMove) {
-	r := grade.Replay{Board: g.board, Notation: g.options.Notation, Metric: notation.MultiTile, KeepMoves: true}
+func (g *Game) PlayTile(m grade.TileMove) {
+	r := grade.Replay{Board: g.board, Notation: g.options.Notation, Metric: format.MultiTile, KeepMoves: true}
 	r.PlayTile(m)
 	g.history = append(g.history, r.Moves()...)
 }
@@ -117,21 +116,21 @@ func (g *Game) hint(ctx context.Context) string {
 	}
 	return fmt.Sprintf("Hint: %s (%s), %s to go.",
 		strings.ToLower(g.format(solution.Moves[:1])),
-		notation.MoveAndDescribe(g.board.Clone(), solution.Moves[0]),
-		message.Count(len(solution.Moves), "move"))
+		format.MoveAndDescribe(g.board.Clone(), solution.Moves[0]),
+		format.Count(len(solution.Moves), "move"))
 }
 
 // format writes moves from the current board in the game's notation.
 func (g *Game) format(moves npuzzle.Moves) string {
-	return notation.Style{Notation: g.options.Notation}.Format(g.board, moves)
+	return format.Style{Notation: g.options.Notation}.Format(g.board, moves)
 }
 
 // adaptHelp rewrites help text, which is written for the blank's notation, for the game's notation.
 func (g *Game) adaptHelp(help string) string {
 	switch g.options.Notation {
-	case notation.Tile:
+	case format.Tile:
 		return strings.Replace(help, "move the blank", "move a tile", 1)
-	case notation.Number:
+	case format.Number:
 		return strings.NewReplacer(
 			"Type u, d, l or r to move the blank", "Type a tile's number to move it",
 			"  u, d, l, r ", "  NUMBER      move that tile\n  u, d, l, r ",
@@ -147,7 +146,7 @@ func (g *Game) winMessage() string {
 	if g.options.Par == 0 {
 		return "WINNING BOARD!!"
 	}
-	return fmt.Sprintf("WINNING BOARD!!\nYou took %s; par is %d.", message.Count(len(g.history), "move"), g.options.Par)
+	return fmt.Sprintf("WINNING BOARD!!\nYou took %s; par is %d.", format.Count(len(g.history), "move"), g.options.Par)
 }
 
 // String returns what the player sees after a move: the board, and a message if it is solved.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
 )
 
 const keysHelp = "Arrows move the blank.  h hint  s solve  z undo  n new game  q quit"
@@ -37,7 +37,7 @@ func (g *Game) PlayKeys(ctx context.Context, keyboard io.Reader, screen io.Write
 	if err := g.redraw(screen, ""); err != nil {
 		return false, err
 	}
-	for key := range stream.Scan(ctx, keyboard, splitKeys) {
+	for key := range input.Scan(ctx, keyboard, splitKeys) {
 		if key.Err != nil || key.Text == ctrlC || key.Text == ctrlD || key.Text == "q" {
 			return key.Text == ctrlC, key.Err
 		}
@@ -113,6 +113,6 @@ func (g *Game) redraw(screen io.Writer, reply string) error {
 	if reply == "" && g.board.IsWinner() && len(g.history) > 0 {
 		reply = g.winMessage()
 	}
-	moves := message.Count(len(g.history), "move")
-	return terminal.Redraw(screen, g.grid()+moves+"\n"+g.adaptHelp(keysHelp)+"\n"+reply)
+	moves := format.Count(len(g.history), "move")
+	return draw.Redraw(screen, g.grid()+moves+"\n"+g.adaptHelp(keysHelp)+"\n"+reply)
 }

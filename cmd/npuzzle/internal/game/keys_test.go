@@ -9,13 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 func TestPlayKeys(t *testing.T) {
 	var screen strings.Builder
 	keyboard := iotest.OneByteReader(strings.NewReader("\x1b[A\x1bOA\x1b[1;5C\x1bRzh?s\x03u"))
-	g := newGame(easy, notation.Blank)
+	g := newGame(easy, format.Blank)
 	interrupted, err := g.PlayKeys(t.Context(), keyboard, &screen)
 	require.NoError(t, err)
 	assert.True(t, interrupted)
@@ -28,7 +28,7 @@ func TestPlayKeys(t *testing.T) {
 
 func TestQuittingIsNotAnInterruption(t *testing.T) {
 	for _, keys := range []string{"", "Qu", ctrlD + "u"} {
-		g := newGame(easy, notation.Blank)
+		g := newGame(easy, format.Blank)
 		interrupted, err := g.PlayKeys(t.Context(), strings.NewReader(keys), io.Discard)
 		require.NoError(t, err)
 		assert.False(t, interrupted)

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/draw"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/terminal"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
 	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
@@ -35,7 +35,7 @@ func (g *Game) PlayLines(ctx context.Context, in io.Reader, out io.Writer) error
 	if _, err := io.WriteString(out, g.grid()+"Enter command or 'done' to finish\n"+prompt); err != nil {
 		return err
 	}
-	for line := range stream.Scan(ctx, in, bufio.ScanLines) {
+	for line := range input.Scan(ctx, in, bufio.ScanLines) {
 		if line.Err != nil || normalise(line.Text) == "done" {
 			return line.Err
 		}
@@ -47,7 +47,7 @@ func (g *Game) PlayLines(ctx context.Context, in io.Reader, out io.Writer) error
 			return err
 		}
 	}
-	if terminal.IsOutput(out) {
+	if draw.IsTerminal(out) {
 		// End the prompt's line, so that the shell's own prompt starts on a new one.
 		_, err := io.WriteString(out, "\n")
 		return err
@@ -72,7 +72,7 @@ func (g *Game) handleLine(ctx context.Context, line string) string {
 		}
 		moves := g.format(solution.Moves)
 		g.move(solution.Moves...)
-		return fmt.Sprintf("%s  # %s\n%v", moves, notation.SingleTile.Describe(solution), g)
+		return fmt.Sprintf("%s  # %s\n%v", moves, format.SingleTile.Describe(solution), g)
 	case "undo":
 		if !g.undo() {
 			return nothingToUndo + "\n"
@@ -95,13 +95,13 @@ func (g *Game) handleLine(ctx context.Context, line string) string {
 // playTiles moves the tiles that a line lists, and reports whether the line was such a list. Tiles
 // are accepted only in the number notation.
 func (g *Game) playTiles(ctx context.Context, line string) bool {
-	if g.options.Notation != notation.Number {
+	if g.options.Notation != format.Number {
 		return false
 	}
 	// Read the line on a copy first, so that a syntax error leaves the board unchanged.
-	dryRun := &grade.Replay{Board: g.board.Clone(), Notation: notation.Number, Metric: notation.MultiTile}
-	if notation.Read(ctx, source.FromString(line), dryRun) != nil || dryRun.Tried() == 0 {
+	dryRun := &grade.Replay{Board: g.board.Clone(), Notation: format.Number, Metric: format.MultiTile}
+	if grade.Read(ctx, source.FromString(line), dryRun) != nil || dryRun.Tried() == 0 {
 		return false
 	}
-	return notation.Read(ctx, source.FromString(line), g) == nil
+	return grade.Read(ctx, source.FromString(line), g) == nil
 }

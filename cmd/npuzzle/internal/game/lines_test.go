@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 func playLines(t *testing.T, g *Game, commands string) string {
@@ -24,12 +24,12 @@ func TestDialogue(t *testing.T) {
 		prompt + shortHelp + "\n" +
 		prompt + "1 2 \n3   \n\nWINNING BOARD!!\n\n" + prompt
 	for _, commands := range []string{"l\njump\n  R \r\nDone\nu\n", "l\n\nr"} {
-		assert.Equal(t, want, playLines(t, newGame("1 2/0 3", notation.Blank), commands))
+		assert.Equal(t, want, playLines(t, newGame("1 2/0 3", format.Blank), commands))
 	}
 }
 
 func TestCommands(t *testing.T) {
-	out := playLines(t, newGame(easy, notation.Blank), "undo\nu u\nHint\nundo\nsolve\nsolve\nhelp\nshuffle\nundo\n")
+	out := playLines(t, newGame(easy, format.Blank), "undo\nu u\nHint\nundo\nsolve\nsolve\nhelp\nshuffle\nundo\n")
 	replies := strings.Split(out, prompt)[1:]
 	assert.Equal(t, []string{
 		"Nothing to undo.\n",
@@ -45,7 +45,7 @@ func TestCommands(t *testing.T) {
 }
 
 func TestBadListOfTilesMovesNothing(t *testing.T) {
-	g := newGame(easy, notation.Number)
+	g := newGame(easy, format.Number)
 	assert.Contains(t, playLines(t, g, "5 8 x"), "Type a tile's number")
 	assert.Equal(t, easy, g.board.Line())
 }

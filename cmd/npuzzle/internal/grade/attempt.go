@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/internal/text/source"
 )
 
@@ -20,10 +20,10 @@ type Attempt struct {
 }
 
 // NewAttempt returns an Attempt with no moves yet. It never modifies start.
-func NewAttempt(start *npuzzle.Board, n notation.Notation, m notation.Metric, keepMoves bool) *Attempt {
-	other := notation.Tile
-	if n == notation.Tile {
-		other = notation.Blank
+func NewAttempt(start *npuzzle.Board, n format.Notation, m format.Metric, keepMoves bool) *Attempt {
+	other := format.Tile
+	if n == format.Tile {
+		other = format.Blank
 	}
 	return &Attempt{
 		Replay:   Replay{Board: start.Clone(), Notation: n, Metric: m, KeepMoves: keepMoves},
@@ -34,7 +34,7 @@ func NewAttempt(start *npuzzle.Board, n notation.Notation, m notation.Metric, ke
 
 // Read plays the solution in text, which may be given as moves or as boards.
 func (a *Attempt) Read(ctx context.Context, text *source.Source) error {
-	return notation.ReadSolution(ctx, text, a.Start, a.Metric, a)
+	return ReadSolution(ctx, text, a.Start, a.Metric, a)
 }
 
 // Play applies directions in both notations.
@@ -44,7 +44,7 @@ func (a *Attempt) Play(directions npuzzle.Moves) {
 }
 
 // PlayTile moves a tile in both notations.
-func (a *Attempt) PlayTile(m notation.TileMove) {
+func (a *Attempt) PlayTile(m TileMove) {
 	a.Replay.PlayTile(m)
 	a.reversed.PlayTile(m)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 func TestNotationHint(t *testing.T) {
@@ -16,7 +16,7 @@ func TestNotationHint(t *testing.T) {
 		"DDRUL":          "the moves do solve it under --notation tile",
 		"6D 8D 2R 1U 8L": "the moves do solve it under --notation tile",
 	} {
-		a := NewAttempt(npuzzle.MustParse(spiral), notation.Blank, notation.SingleTile, false)
+		a := NewAttempt(npuzzle.MustParse(spiral), format.Blank, format.SingleTile, false)
 		play(t, a, moves)
 		assert.Equal(t, want, a.NotationHint(), moves)
 		assert.Equal(t, spiral, a.Start.Line())

@@ -1,5 +1,8 @@
 // Package grade judges a user's answer to a puzzle.
 //
+// An answer is read as moves (moves.go) or as the board after each move (boards.go), from an argument, a
+// line of a file (lines.go) or a record (records.go).
+//
 // A [Replay] applies moves to a board and finds the first illegal one. An [Attempt] replays the same
 // moves in two notations, to detect an answer that was written in the other one. [Attempt.Review]
 // compares the answer with an optimal solution and finds the moves that were mistakes.
@@ -9,16 +12,15 @@ import (
 	"fmt"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // A Replay applies moves to a board until one is illegal, and ignores all the moves after that.
-// It is a notation.Player. Set the exported fields before the first move.
+// It is a Player. Set the exported fields before the first move.
 type Replay struct {
 	Board     *npuzzle.Board // modified by each legal move
-	Notation  notation.Notation
-	Metric    notation.Metric
+	Notation  format.Notation
+	Metric    format.Metric
 	KeepMoves bool // whether to store the moves for Moves; there may be millions
 
 	moves    npuzzle.Moves
@@ -50,7 +52,7 @@ func (r *Replay) Play(directions npuzzle.Moves) {
 		switch {
 		case r.Board.Move(m):
 			r.record(m)
-		case r.Notation == notation.Tile:
+		case r.Notation == format.Tile:
 			r.illegal = fmt.Sprintf("no tile can go %v", directions[i])
 		default:
 			r.illegal = fmt.Sprintf("the blank cannot go %v", directions[i])
@@ -60,7 +62,7 @@ func (r *Replay) Play(directions npuzzle.Moves) {
 
 // PlayTile moves a tile towards the blank. In the multi-tile metric the tile may push others ahead
 // of it; otherwise it must be next to the blank.
-func (r *Replay) PlayTile(m notation.TileMove) {
+func (r *Replay) PlayTile(m TileMove) {
 	if r.illegal != "" {
 		return
 	}
@@ -81,17 +83,17 @@ func (r *Replay) PlayTile(m notation.TileMove) {
 
 // checkSlide returns why m is illegal, or "" if it is legal. slide is the moves that the blank makes
 // to reach m's tile, and is empty if the two are not in the same row or column.
-func (r *Replay) checkSlide(m notation.TileMove, slide npuzzle.Moves) string {
-	if len(slide) == 0 || len(slide) > 1 && r.Metric != notation.MultiTile {
+func (r *Replay) checkSlide(m TileMove, slide npuzzle.Moves) string {
+	if len(slide) == 0 || len(slide) > 1 && r.Metric != format.MultiTile {
 		return fmt.Sprintf("tile %d is not next to the blank", m.Tile)
 	}
 	blankDirection, tileDirection := slide[0], slide[0].Opposite()
 	switch {
 	case m.Direction == 0:
 		return ""
-	case r.Notation == notation.Blank && m.Direction != blankDirection:
+	case r.Notation == format.Blank && m.Direction != blankDirection:
 		return fmt.Sprintf("for tile %d the blank goes %v, not %v", m.Tile, blankDirection, m.Direction)
-	case r.Notation != notation.Blank && m.Direction != tileDirection:
+	case r.Notation != format.Blank && m.Direction != tileDirection:
 		return fmt.Sprintf("tile %d can go only %v, not %v", m.Tile, tileDirection, m.Direction)
 	}
 	return ""
@@ -99,7 +101,7 @@ func (r *Replay) checkSlide(m notation.TileMove, slide npuzzle.Moves) string {
 
 // record counts a legal move of the blank.
 func (r *Replay) record(m npuzzle.Move) {
-	if r.Metric != notation.MultiTile || m != r.lastMove {
+	if r.Metric != format.MultiTile || m != r.lastMove {
 		r.length++
 	}
 	r.lastMove = m
@@ -137,7 +139,7 @@ func (r *Replay) Describe() string {
 		return "solved in " + r.Metric.Count(r.length)
 	case Unfinished:
 		return fmt.Sprintf("not solved: after %s the board is %s",
-			r.Metric.Count(r.length), message.Truncate(r.Board.Line()))
+			r.Metric.Count(r.length), format.Truncate(r.Board.Line()))
 	}
 	return fmt.Sprintf("move %d is illegal: %s", r.tried, r.illegal)
 }

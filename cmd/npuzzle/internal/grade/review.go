@@ -26,7 +26,7 @@ type Review struct {
 // most timeout, where 0 means no limit. On error, the result holds whatever was found before it.
 //
 // It judges the steps from the last to the first, because a board is easier to solve the closer it is to
-// the goal. The end of an attempt is thus reviewed even if its start is far out of reach.
+// the goal. The end of an attempt is thus reviewed even if its start is too hard to solve.
 func (a *Attempt) Review(ctx context.Context, s *npuzzle.Solver, timeout time.Duration) (Review, error) {
 	if timeout > 0 {
 		var cancel context.CancelFunc
@@ -50,7 +50,7 @@ type reviewer struct {
 
 // review returns the results of [Attempt.Review].
 func (r *reviewer) review() (Review, error) {
-	// The start is solved meanwhile, because it may be within reach when some later boards are not.
+	// The start is solved meanwhile, because it may be easier than some later boards.
 	r.startDone = make(chan struct{})
 	go func() {
 		defer close(r.startDone)
@@ -120,11 +120,11 @@ func (r *reviewer) isStartAt(distance int) bool {
 	}
 }
 
-// describe returns a phrase such as "move 2 lost ground" or "slides 1, 4 lost ground".
+// describe returns a phrase such as "moves 1, 4 did not get closer to the goal".
 func (r *reviewer) describe(mistakes []int) string {
 	unit := r.Metric.Unit()
 	if len(mistakes) == 0 {
-		return "no " + unit + " lost ground"
+		return "every " + unit + " got closer to the goal"
 	}
 	if len(mistakes) > 1 {
 		unit += "s"
@@ -133,7 +133,7 @@ func (r *reviewer) describe(mistakes []int) string {
 	for i, number := range mistakes {
 		numbers[i] = strconv.Itoa(number)
 	}
-	return unit + " " + strings.Join(numbers, ", ") + " lost ground"
+	return unit + " " + strings.Join(numbers, ", ") + " did not get closer to the goal"
 }
 
 // explain turns the error that ended the review early into one that says what is known.
@@ -145,7 +145,7 @@ func (r *reviewer) explain(err error) error {
 		return fmt.Errorf("the shortest is %s, but the review was not finished in %v; give a longer --timeout",
 			length, r.timeout)
 	case timedOut:
-		return fmt.Errorf("the shortest is at least %s, but was out of reach in %v; give a longer --timeout",
+		return fmt.Errorf("the shortest is at least %s, but it was not found in %v; give a longer --timeout",
 			length, r.timeout)
 	case interrupted && knowsStart:
 		return fmt.Errorf("the shortest is %s, but the search for mistakes was interrupted", length)

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 )
 
@@ -17,12 +17,12 @@ import (
 func forEachAttempt(t *testing.T, test func(a *Attempt, distances []int)) {
 	t.Helper()
 	goal := npuzzle.MustParse("1 2 3/4 5 0")
-	distances := map[notation.Metric]map[string]int{notation.SingleTile: {}, notation.MultiTile: {}}
+	distances := map[format.Metric]map[string]int{format.SingleTile: {}, format.MultiTile: {}}
 	oracle := puzzletest.NewOracle(goal)
 	for slides, layer := range puzzletest.BySlides(goal) {
 		for _, b := range layer {
-			distances[notation.SingleTile][b.Line()] = oracle.DistanceOf(b)
-			distances[notation.MultiTile][b.Line()] = slides
+			distances[format.SingleTile][b.Line()] = oracle.DistanceOf(b)
+			distances[format.MultiTile][b.Line()] = slides
 		}
 	}
 	random := puzzletest.Seeded(1)
@@ -31,12 +31,12 @@ func forEachAttempt(t *testing.T, test func(a *Attempt, distances []int)) {
 			b := goal.Clone()
 			moves := b.Scramble(random, i).Inverse()
 			moves = moves[:len(moves)-i%2]
-			a := NewAttempt(b.Clone(), notation.Blank, metric, true)
+			a := NewAttempt(b.Clone(), format.Blank, metric, true)
 			a.Play(moves)
 			along := []int{distance[b.Line()]}
 			for j, move := range moves {
 				require.True(t, b.Move(move))
-				if metric == notation.SingleTile || j == len(moves)-1 || moves[j+1] != move {
+				if metric == format.SingleTile || j == len(moves)-1 || moves[j+1] != move {
 					along = append(along, distance[b.Line()])
 				}
 			}
@@ -99,10 +99,10 @@ func TestReviewOfTheEndAgreesWithBreadthFirstSearch(t *testing.T) {
 func TestReviewSummary(t *testing.T) {
 	for moves, want := range map[string]string{
 		"UULDR":     "the shortest is 5 moves",
-		"ULRULDR":   "the shortest is 5 moves, and move 2 lost ground",
-		"LRRLUULDR": "the shortest is 5 moves, and moves 1, 3 lost ground",
+		"ULRULDR":   "the shortest is 5 moves, and move 2 did not get closer to the goal",
+		"LRRLUULDR": "the shortest is 5 moves, and moves 1, 3 did not get closer to the goal",
 	} {
-		a := NewAttempt(npuzzle.MustParse(spiral), notation.Blank, notation.SingleTile, true)
+		a := NewAttempt(npuzzle.MustParse(spiral), format.Blank, format.SingleTile, true)
 		play(t, a, moves)
 		review, err := a.Review(t.Context(), new(npuzzle.Solver), 0)
 		require.NoError(t, err)

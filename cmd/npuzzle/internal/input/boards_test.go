@@ -25,7 +25,7 @@ func TestOne(t *testing.T) {
 	var r BoardReader
 	b, err := r.One(t.Context(), strings.NewReader("1 2/0 3"))
 	require.NoError(t, err)
-	assert.Equal(t, "1 2/0 3", b.Line())
+	assert.Equal(t, "1 2/0 3", b.Board.Line())
 
 	_, err = r.One(t.Context(), nil, "1 2/0 3\n1 2/3 0")
 	assert.ErrorContains(t, err, "several boards")

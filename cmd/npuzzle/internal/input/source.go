@@ -1,9 +1,8 @@
-// Package input reads boards and moves from the command's arguments. An argument is "-" for
-// standard input, the name of a file, or the text itself.
+// Package input reads boards and other text from the command's arguments, and can be cancelled while it
+// waits. An argument is "-" for standard input, the name of a file, or the text itself.
 package input
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,10 +10,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/message"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/stream"
-	"github.com/npuzzle/npuzzle/internal/text/source"
+	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // A Source is the text that an argument refers to.
@@ -38,7 +36,7 @@ func Open(stdin io.Reader, arg string) (Source, error) {
 		file, err := os.Open(arg)
 		return Source{ReadCloser: file, Name: arg}, err
 	}
-	text := Source{ReadCloser: io.NopCloser(strings.NewReader(arg)), Name: fmt.Sprintf("%q", message.Truncate(arg))}
+	text := Source{ReadCloser: io.NopCloser(strings.NewReader(arg)), Name: fmt.Sprintf("%q", format.Truncate(arg))}
 	if looksLikeFileName := !strings.ContainsAny(arg, " ,\t\n"); looksLikeFileName {
 		text.notAFile = "no such file"
 		if errors.Is(err, fs.ErrPermission) {
@@ -48,25 +46,20 @@ func Open(stdin io.Reader, arg string) (Source, error) {
 	return text, nil
 }
 
-// wrapError adds the name of the source to an error in its text.
-func (s Source) wrapError(err error) error {
+// WrapError adds the name of the source to an error in its text.
+func (s Source) WrapError(err error) error {
 	if s.notAFile != "" {
 		return fmt.Errorf("%s: %s; read as text: %w", s.Name, s.notAFile, err)
 	}
 	return fmt.Errorf("%s: %w", s.Name, err)
 }
 
-// ReadMoves plays the solution that arg refers to in a.
-func ReadMoves(ctx context.Context, stdin io.Reader, arg string, a *grade.Attempt) error {
-	in, err := Open(stdin, arg)
-	if err != nil {
+// AsParseError converts a *syntax.Error to an *npuzzle.ParseError that wraps kind, as the library does.
+// It returns any other error unchanged.
+func AsParseError(err, kind error) error {
+	var e *syntax.Error
+	if !errors.As(err, &e) {
 		return err
 	}
-	defer func() { _ = in.Close() }() // nothing was written, so nothing can be lost
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	if err := a.Read(ctx, source.New(stream.NewReader(ctx, in))); err != nil {
-		return in.wrapError(err)
-	}
-	return nil
+	return &npuzzle.ParseError{Line: e.Line, Column: e.Column, Err: fmt.Errorf("%w: %s", kind, e.Cause)}
 }

@@ -9,10 +9,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/npuzzle/npuzzle"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/grade"
-	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/notation"
 )
 
 func TestOpen(t *testing.T) {
@@ -29,10 +25,4 @@ func TestOpen(t *testing.T) {
 		require.NoError(t, errors.Join(err, source.Close()))
 		assert.Equal(t, want, [2]string{source.Name, string(text)})
 	}
-}
-
-func TestErrorMentionsMissingFileOnlyIfArgumentLooksLikeOne(t *testing.T) {
-	replay := grade.NewAttempt(npuzzle.MustParse("1 2/0 3"), notation.Blank, notation.SingleTile, false)
-	assert.ErrorContains(t, ReadMoves(t.Context(), nil, "moves.txt", replay), `"moves.txt": no such file; read as text: line 1`)
-	assert.ErrorContains(t, ReadMoves(t.Context(), nil, "U x", replay), `"U x": line 1`)
 }

@@ -1,5 +1,6 @@
-// Package search maps the names that the command's flags accept to the library's textbook
-// algorithms and heuristics.
+// Package search runs the library's solvers for the command: by the names that its flags accept
+// (algorithm.go, heuristic.go), on a batch of boards (batch.go), side by side (comparison.go), and with
+// a trace (trace.go).
 package search
 
 import (

@@ -1,0 +1,60 @@
+package search
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/npuzzle/npuzzle"
+)
+
+// This file records the first expansions of a textbook search, for --trace and --dot.
+
+// A Tracer logs and stores expansions. It follows one search at a time.
+type Tracer struct {
+	Algorithm Algorithm
+	Heuristic npuzzle.Heuristic // the one that the current search uses
+
+	Log      func(text string) // receives the description of each logged expansion
+	LogFirst int               // how many of each search's expansions to log
+
+	KeepFirst int // how many of each search's expansions to append to Kept
+	Kept      []npuzzle.Expansion
+}
+
+// Observe handles one expansion. Use it as a Solver's Trace function.
+func (t *Tracer) Observe(e npuzzle.Expansion) {
+	if e.Number <= int64(t.LogFirst) {
+		t.Log(t.describe(e))
+	}
+	if e.Number <= int64(t.KeepFirst) {
+		e.Board = e.Board.Clone() // the search reuses its board
+		t.Kept = append(t.Kept, e)
+	}
+}
+
+// describe returns a line for an expansion, followed by a line for each successor except its parent.
+func (t *Tracer) describe(e npuzzle.Expansion) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%4d.  %s  %s  frontier=%d",
+		e.Number, withoutGoal(e.Board), t.Algorithm.FormatCosts(e.G, e.H), e.Frontier)
+	if t.Algorithm.IsIterative() {
+		fmt.Fprintf(&text, " bound=%d", e.Bound)
+	}
+	if e.Parent > 0 {
+		fmt.Fprintf(&text, "  (%v from %d)", e.Move, e.Parent)
+	}
+	text.WriteString("\n")
+	for move, child := range e.Board.Successors() {
+		if move != e.Move.Opposite() {
+			costs := t.Algorithm.FormatCosts(e.G+1, t.Heuristic.Estimate(child))
+			fmt.Fprintf(&text, "    %v  %s  %s\n", npuzzle.Moves{move}, withoutGoal(child), costs)
+		}
+	}
+	return text.String()
+}
+
+// withoutGoal returns a board's one-line form, leaving out its goal.
+func withoutGoal(b *npuzzle.Board) string {
+	tiles, _, _ := strings.Cut(b.Line(), " -> ")
+	return tiles
+}
