@@ -153,8 +153,10 @@ func checkSolves(ctx context.Context, b *Board, moves Moves) error {
 		}
 	}
 	if !replay.IsWinner() {
+		p := replay.puzzle()
+		_, misplaced := p.ManhattanAndMisplaced()
 		return fmt.Errorf("%w: the moves do not solve the board: they leave %d tiles misplaced",
-			ErrIllegalMove, Misplaced.Estimate(replay))
+			ErrIllegalMove, misplaced)
 	}
 	return nil
 }

@@ -31,12 +31,7 @@ func (s *Solver) AStar(ctx context.Context, b *Board, h Heuristic) (Solution, er
 
 // aStar is graph search with a priority queue ordered by f = g + h (Hart, Nilsson and Raphael,
 // "A formal basis for the heuristic determination of minimum cost paths", 1968).
-func aStar(s *search) error {
-	f := func(n node) cost { return cost(n.g) + s.heuristic.weighted(n.h) }
-	explored := newExploredSet(s)
-	defer explored.free()
-	return s.graphSearch(newPriorityFrontier(s.worker, explored, f), explored)
-}
+func aStar(s *search) Moves { return s.graphSearch(newPriorityFrontier(s, s.f)) }
 
 // A node is a board that the search has reached, and the path by which it got there.
 // Most nodes are never expanded, so a node does not store its tiles: they are its parent's
@@ -44,52 +39,40 @@ func aStar(s *search) error {
 type node struct {
 	parent nodeID // the node that was expanded to generate this one
 	move   Move   // the move from the parent, or 0 for the start
-	g      int    // the number of moves from the start
-	h      int    // the heuristic's estimate of the moves left
+	g      cost   // the cost of the moves from the start
+	h      cost   // the heuristic's estimate of the cost that remains
 }
 
-// graphSearch expands nodes in the order that the frontier gives them, until it reaches the goal.
-// The searches in graphsearch.go are this loop with other frontiers.
-//
-// It departs from the book in one way: it tests for a duplicate when a node is popped, and not
-// when it is generated, which avoids the test for the many nodes that are never popped.
-func (s *search) graphSearch(frontier frontier, explored exploredSet) error {
-	if err := frontier.push(s.start()); err != nil {
-		return err
-	}
-	for frontier.len() > 0 {
-		s.recordFrontierSize(frontier.len())
-		n := frontier.pop() // for A*, the lowest f = g + h
-		explored.loadBoard(n, s.board)
+// f estimates the cost of the cheapest solution through n.
+func (s *search) f(n node) cost { return n.g + s.heuristic.weighted(n.h) }
 
-		// Skip a board that has been expanded before, unless this path to it is shorter.
+// graphSearch expands nodes in the order that the frontier gives them, and returns the moves to the
+// first goal. The searches in graphsearch.go are this loop with other frontiers.
+//
+// It differs from the pseudocode in most books in three ways, none of which changes the cost of the
+// solution. It tests for a duplicate when a node is popped, and not when it is generated. It never
+// generates the move back to a node's parent. And it keeps one board, which it sets to each node's in turn.
+func (s *search) graphSearch(frontier frontier) Moves {
+	frontier.push(s.start())
+	for {
+		s.recordFrontierSize(frontier.len())
+		n := frontier.pop() // for A*, the lowest f = g + h; a solvable board never runs out of nodes
+
+		// Skip a board that has been expanded before, unless this path to it is cheaper.
 		// That can happen in A* only if h is inconsistent.
-		id, added, err := explored.add(n, s.board)
-		if err != nil {
-			return err
-		}
-		if !added {
+		s.explored.loadBoard(n)
+		id, isNew := s.explored.add(n)
+		if !isNew {
 			continue
 		}
 
-		s.recordLowerBound(n.g + n.h)
-		if s.isGoal(n, s.board) {
-			s.recordSolution(explored.pathTo(id))
-			return nil
+		s.recordLowerBound(s.f(n))
+		if s.isGoal(n) {
+			return s.explored.pathTo(id)
 		}
-
-		if err := s.recordExpansion(id, n, frontier.len()); err != nil {
-			return err
-		}
-		for child, err := range s.expand(id, n) {
-			if err != nil {
-				return err
-			}
-			s.recordGenerated()
-			if err := frontier.push(child); err != nil {
-				return err
-			}
+		s.recordExpansion(id, n, frontier.len())
+		for child := range s.children(id, n) {
+			frontier.push(child)
 		}
 	}
-	return ErrUnsolvable
 }

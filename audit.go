@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
@@ -46,13 +45,8 @@ func (s *Solver) Audit(ctx context.Context, b *Board, h Heuristic, limit int) (A
 			"a limit of 0 means all boards, and is for up to %d cells; %v needs a limit of 1 or more",
 			maxCompleteAuditCells, b.goal.Shape)
 	}
-	a := &auditor{heuristic: h, limit: limit}
-	_, err = s.pool.Run(ctx, options, func(w *job.Worker) (err error) {
-		if a.search, err = newSearch(w, b.Goal(), Blind); err != nil {
-			return err
-		}
-		return a.run()
-	})
+	a := &auditor{audited: h, limit: limit}
+	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error { return a.run(w, b.Goal(), Blind, nil, a.checkAll) })
 	if boards := float64(a.audit.Boards); boards > 0 {
 		a.audit.Mean, a.audit.TrueMean = a.estimateSum/boards, a.distanceSum/boards
 	}
@@ -62,49 +56,36 @@ func (s *Solver) Audit(ctx context.Context, b *Board, h Heuristic, limit int) (A
 // An auditor runs a breadth-first search from the goal, in which the depth of each board is its
 // true distance.
 type auditor struct {
-	heuristic Heuristic
+	audited   Heuristic
 	limit     int
-	search    *search
-	reached   exploredSet // its IDs are in breadth-first order, so it also serves as the queue
-	estimates [][]int     // by nodeID, in slabs, because copying one long slice would delay cancellation
+	search            // its explored set has IDs in breadth-first order, so it also serves as the queue
+	estimates [][]int // by nodeID, in slabs, because copying one long slice would delay cancellation
 
 	audit                    Audit
 	estimateSum, distanceSum float64
 }
 
-func (a *auditor) run() error {
-	a.reached = newExploredSet(a.search)
-	defer a.reached.free()
-	if _, err := a.reach(node{}); err != nil {
-		return err
-	}
-	for id := nodeID(0); int(id) < a.reached.boards.Len(); id++ {
+func (a *auditor) checkAll() {
+	a.reach(node{})
+	for id := nodeID(0); int(id) < a.explored.boards.Len(); id++ {
 		if a.limit > 0 && a.audit.Boards == a.limit {
-			return nil
+			return
 		}
-		if err := a.check(id); err != nil {
-			return err
-		}
+		a.checkBoard(id)
 	}
 	a.audit.Complete = true
-	return nil
 }
 
 // reach returns the estimate of n, whose board is the search's board, and queues n if it is new.
-func (a *auditor) reach(n node) (estimate int, err error) {
-	id, isNew, err := a.reached.add(n, a.search.board)
-	if err != nil {
-		return 0, err
-	}
+func (a *auditor) reach(n node) (estimate int) {
+	id, isNew := a.explored.add(n)
 	if int(id/estimatesPerSlab) == len(a.estimates) {
-		if err := a.addSlab(); err != nil {
-			return 0, err
-		}
+		a.check(a.addSlab())
 	}
 	if isNew {
-		*a.estimateOf(id) = max(a.heuristic.Estimate(a.search.board), 0)
+		*a.estimateOf(id) = max(a.audited.Estimate(a.board), 0)
 	}
-	return *a.estimateOf(id), nil
+	return *a.estimateOf(id)
 }
 
 const estimatesPerSlab = 256
@@ -116,35 +97,28 @@ func (a *auditor) estimateOf(id nodeID) *int {
 
 // addSlab makes space for more estimates.
 func (a *auditor) addSlab() error {
-	slab, err := job.Make[int](a.search.worker, estimatesPerSlab)
+	slab, err := job.Make[int](a.worker, estimatesPerSlab)
 	if err != nil {
 		return err
 	}
-	if a.estimates, err = job.Grow(a.search.worker, a.estimates, 1); err != nil {
+	if a.estimates, err = job.Grow(a.worker, a.estimates, 1); err != nil {
 		return err
 	}
 	a.estimates = append(a.estimates, slab)
 	return nil
 }
 
-// check compares one board's estimate with its distance, and with the estimates of its neighbours.
-func (a *auditor) check(id nodeID) error {
-	s, board := a.search, a.search.board
-	if err := cmp.Or(s.worker.Step(1, 0), s.worker.Err()); err != nil {
-		return err
-	}
-	board.blank = a.reached.boards.Load(id, board.cells)
-	estimate, distance := *a.estimateOf(id), a.reached.boards.Edge(id).Depth
+// checkBoard compares one board's estimate with its distance, and with the estimates of its neighbours.
+func (a *auditor) checkBoard(id nodeID) {
+	a.check(cmp.Or(a.worker.Step(1, 0), a.worker.Err()))
+	board := a.board
+	board.blank = a.explored.boards.Load(id, board.cells)
+	estimate, distance := *a.estimateOf(id), int(a.explored.boards.Edge(id).Cost)
 	lowestNeighbour := estimate
-	for dir := range s.moveTable.MovesAfter(board.blank, grid.Dir(0)).All {
-		move := Move(dir)
-		s.makeMove(move)
-		neighbour, err := a.reach(node{parent: id, move: move, g: distance + 1})
-		if err != nil {
-			return err
-		}
-		lowestNeighbour = min(lowestNeighbour, neighbour)
-		s.makeMove(move.Opposite())
+	for child := range a.children(id, node{g: cost(distance)}) {
+		a.makeMove(child.move)
+		lowestNeighbour = min(lowestNeighbour, a.reach(child))
+		a.undoMove(child.move)
 	}
 	if estimate > distance && a.audit.Overestimated == nil {
 		a.audit.Overestimated = board.Clone()
@@ -155,5 +129,4 @@ func (a *auditor) check(id nodeID) error {
 	a.audit.Boards++
 	a.estimateSum += float64(estimate)
 	a.distanceSum += float64(distance)
-	return nil
 }

@@ -184,7 +184,7 @@ func (b *Board) Find(tile int) (row, col int) {
 func (b *Board) Home(tile int) (row, col int) {
 	b.mustHave(tile)
 	home := b.goal.homes[tile]
-	return int(home.row), int(home.col)
+	return home.row, home.col
 }
 
 // mustHave panics if the board has no such tile.

@@ -89,7 +89,7 @@ func (w weighted) Estimate(b *Board) int {
 		return 0
 	}
 	base, weights := splitWeights(w)
-	return clampToInt(applyWeights(max(base.Estimate(b), 0), weights))
+	return clampToInt(applyWeights(cost(max(base.Estimate(b), 0)), weights))
 }
 
 func (w weighted) check(b *Board) error {
@@ -112,20 +112,20 @@ func splitWeights(h Heuristic) (base Heuristic, weights []float64) {
 	return base, weights
 }
 
+// maxEstimate limits an estimate, so that adding the cost of a path to it cannot overflow.
+const maxEstimate cost = math.MaxInt64 / 2
+
 // applyWeights multiplies an estimate by each weight, and rounds down after each.
-func applyWeights(estimate int, weights []float64) cost {
-	h := cost(estimate)
+func applyWeights(estimate cost, weights []float64) cost {
+	h := float64(estimate)
 	for _, weight := range weights {
 		h = math.Floor(h * weight)
 	}
-	return h
+	if h >= float64(maxEstimate) {
+		return maxEstimate
+	}
+	return cost(h)
 }
 
-// clampToInt converts a cost to an int, limiting it to half of the largest int.
-func clampToInt(c cost) int {
-	const limit = math.MaxInt/2 + 1 // a power of two, which a float holds exactly
-	if c < limit {
-		return int(c)
-	}
-	return limit - 1
-}
+// clampToInt converts an estimate to an int, limiting it to half of the largest int.
+func clampToInt(c cost) int { return int(min(c, math.MaxInt/2)) }

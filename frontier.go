@@ -2,7 +2,6 @@ package npuzzle
 
 import (
 	"cmp"
-	"math"
 	"unsafe"
 
 	"github.com/emirpasic/gods/queues/linkedlistqueue"
@@ -17,8 +16,8 @@ import (
 // A frontier, or open list, holds the nodes that have been generated and not yet expanded.
 // The order in which it returns them is what makes one graph search differ from another.
 type frontier interface {
-	push(n node) error // fails if memory runs out or the search must stop
-	pop() node         // the frontier must not be empty
+	push(n node)
+	pop() node // the frontier must not be empty
 	len() int
 }
 
@@ -28,9 +27,11 @@ type frontier interface {
 // value. The entry's bucket holds all the nodes with that f, and breaks the ties between them: by
 // the lowest h, then the lowest g, and then the newest node.
 type priorityFrontier struct {
+	search  *search
 	f       func(node) cost
-	queue   *priorityqueue.Queue   // of the entries that have nodes, ordered by f
-	entries map[uint64]*queueEntry // by the bits of f, which hash faster than a float
+	queue   *priorityqueue.Queue // of the entries that have nodes, ordered by f
+	entries map[cost]*queueEntry // by f
+	recent  [64]*queueEntry      // a direct-mapped cache in front of the map
 	buckets *bucket.Allocator
 	size    int
 }
@@ -41,34 +42,41 @@ type queueEntry struct {
 	nodes *bucket.Bucket
 }
 
-func newPriorityFrontier(w *job.Worker, explored exploredSet, f func(node) cost) *priorityFrontier {
+func newPriorityFrontier(s *search, f func(node) cost) *priorityFrontier {
 	byF := func(a, b any) int { return cmp.Compare(a.(*queueEntry).f, b.(*queueEntry).f) }
 	return &priorityFrontier{
+		search:  s,
 		f:       f,
 		queue:   priorityqueue.NewWith(byF),
-		entries: map[uint64]*queueEntry{},
-		buckets: bucket.NewAllocator(w, explored.boards),
+		entries: map[cost]*queueEntry{},
+		buckets: bucket.NewAllocator(s.worker, s.explored.boards),
 	}
 }
 
 func (p *priorityFrontier) len() int { return p.size }
 
-func (p *priorityFrontier) push(n node) error {
-	f := p.f(n)
-	entry := p.entries[math.Float64bits(f)]
-	if entry == nil {
-		nodes, err := p.buckets.New()
-		if err != nil {
-			return err
-		}
-		entry = &queueEntry{f, nodes}
-		p.entries[math.Float64bits(f)] = entry
-	}
+func (p *priorityFrontier) push(n node) {
+	entry := p.entryFor(min(p.f(n), maxEstimate)) // Under a huge weight, all nodes tie and h decides.
 	if entry.nodes.Empty() {
 		p.queue.Enqueue(entry)
 	}
 	p.size++
-	return entry.nodes.Push(bucket.Node{Parent: n.parent, Move: grid.Dir(n.move), G: n.g, H: n.h})
+	p.search.check(entry.nodes.Push(bucket.Node{Parent: n.parent, Move: grid.Dir(n.move), G: n.g, H: n.h}))
+}
+
+// entryFor returns the entry for a value of f, and creates it if there is none.
+func (p *priorityFrontier) entryFor(f cost) *queueEntry {
+	recent := &p.recent[uint64(f)%uint64(len(p.recent))]
+	if *recent != nil && (*recent).f == f {
+		return *recent
+	}
+	if p.entries[f] == nil {
+		nodes, err := p.buckets.New()
+		p.search.check(err)
+		p.entries[f] = &queueEntry{f, nodes}
+	}
+	*recent = p.entries[f]
+	return *recent
 }
 
 func (p *priorityFrontier) pop() node {
@@ -88,22 +96,19 @@ const listItemBytes = int64(unsafe.Sizeof(node{}) + 3*unsafe.Sizeof(uintptr(0)))
 // A queueFrontier returns the oldest node: first in, first out.
 type queueFrontier struct {
 	queue  *linkedlistqueue.Queue
-	worker *job.Worker
+	search *search
 	memory job.Reservation
 }
 
-func newQueueFrontier(w *job.Worker) *queueFrontier {
-	return &queueFrontier{queue: linkedlistqueue.New(), worker: w}
+func newQueueFrontier(s *search) *queueFrontier {
+	return &queueFrontier{queue: linkedlistqueue.New(), search: s}
 }
 
 func (q *queueFrontier) len() int { return q.queue.Size() }
 
-func (q *queueFrontier) push(n node) error {
-	if err := q.memory.Ensure(q.worker, q.len()+1, listItemBytes); err != nil {
-		return err
-	}
+func (q *queueFrontier) push(n node) {
+	q.search.check(q.memory.Ensure(q.search.worker, q.len()+1, listItemBytes))
 	q.queue.Enqueue(n)
-	return nil
 }
 
 func (q *queueFrontier) pop() node {
@@ -114,22 +119,19 @@ func (q *queueFrontier) pop() node {
 // A stackFrontier returns the newest node: last in, first out.
 type stackFrontier struct {
 	stack  *linkedliststack.Stack
-	worker *job.Worker
+	search *search
 	memory job.Reservation
 }
 
-func newStackFrontier(w *job.Worker) *stackFrontier {
-	return &stackFrontier{stack: linkedliststack.New(), worker: w}
+func newStackFrontier(s *search) *stackFrontier {
+	return &stackFrontier{stack: linkedliststack.New(), search: s}
 }
 
 func (s *stackFrontier) len() int { return s.stack.Size() }
 
-func (s *stackFrontier) push(n node) error {
-	if err := s.memory.Ensure(s.worker, s.len()+1, listItemBytes); err != nil {
-		return err
-	}
+func (s *stackFrontier) push(n node) {
+	s.search.check(s.memory.Ensure(s.search.worker, s.len()+1, listItemBytes))
 	s.stack.Push(n)
-	return nil
 }
 
 func (s *stackFrontier) pop() node {

@@ -80,11 +80,16 @@ type goalState struct {
 	layout Layout   // the standard layout that has these cells, or ""
 }
 
-// A home is a tile's goal cell, both as an index into cells and as a row and a column.
+// A home is a tile's goal cell, both as an index into cells and as a position.
 type home struct {
-	cell     uint16
-	row, col uint8
+	cell uint16
+	position
 }
+
+// A position is a row and a column.
+type position struct{ row, col int }
+
+func (g *goalState) positionOf(cell int) position { return position{cell / g.Cols, cell % g.Cols} }
 
 // resolveGoal returns the arrangement that a Goal specifies for a shape. A nil goal means BlankLast.
 func resolveGoal(goal Goal, shape grid.Shape) (*goalState, error) {
@@ -103,7 +108,7 @@ func resolveGoal(goal Goal, shape grid.Shape) (*goalState, error) {
 func newGoalState(shape grid.Shape, cells []uint16) *goalState {
 	homes := make([]home, len(cells))
 	for cell, tile := range cells {
-		homes[tile] = home{cell: uint16(cell), row: uint8(cell / shape.Cols), col: uint8(cell % shape.Cols)}
+		homes[tile] = home{uint16(cell), position{cell / shape.Cols, cell % shape.Cols}}
 	}
 	return &goalState{Shape: shape, cells: cells, homes: homes, layout: layoutOf(shape, cells)}
 }

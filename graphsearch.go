@@ -1,6 +1,9 @@
 package npuzzle
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Each search in this file is the loop in astar.go with another frontier.
 //
@@ -15,26 +18,25 @@ import "context"
 // and boards within about twenty moves of their goal.
 //
 // Like [Solver.AStar], it tests for the goal and for duplicates when a node leaves the frontier,
-// its counts are the same on every run, and it returns [ErrMemoryLimit] when the boards no longer
-// fit in MaxMemory.
+// unless the Solver's [Conventions] say otherwise. Its counts are the same on every run, and it
+// returns [ErrMemoryLimit] when the boards no longer fit in MaxMemory.
 func (s *Solver) BreadthFirst(ctx context.Context, b *Board) (Solution, error) {
-	return s.runTextbook(ctx, b, Blind, func(s *search) error {
-		explored := newExploredSet(s)
-		defer explored.free()
-		return s.graphSearch(newQueueFrontier(s.worker), explored)
+	return s.runSearch(ctx, b, Blind, func(search *search) Moves {
+		return s.Conventions.graphSearch(search, newQueueFrontier(search))
 	})
 }
 
 // DepthFirst runs depth-first graph search on one goroutine. It never expands a board twice, and
 // its solution may be thousands of times as long as the shortest. It expands the newest child
-// first, so it tries the moves in the order down, right, left, up. Counts and errors are as for
-// [Solver.BreadthFirst].
+// first, so by default it tries the moves in the order down, right, left, up. Counts and errors are as
+// for [Solver.BreadthFirst].
 func (s *Solver) DepthFirst(ctx context.Context, b *Board) (Solution, error) {
-	return s.runTextbook(ctx, b, Blind, func(s *search) error {
-		s.ignoresPathLength = true
-		explored := newExploredSet(s)
-		defer explored.free()
-		return s.graphSearch(newStackFrontier(s.worker), explored)
+	return s.runSearch(ctx, b, Blind, func(search *search) Moves {
+		search.ignoresCost = true
+		reversed := slices.Clone(s.Conventions.Order)
+		slices.Reverse(reversed)
+		search.setOrder(reversed)
+		return s.Conventions.graphSearch(search, newStackFrontier(search))
 	})
 }
 
@@ -42,11 +44,8 @@ func (s *Solver) DepthFirst(ctx context.Context, b *Board) (Solution, error) {
 // lowest estimate, breaks ties by the fewest moves made, and never expands a board twice. That is
 // usually fast, and rarely gives a shortest solution. Counts and errors are as for [Solver.AStar].
 func (s *Solver) Greedy(ctx context.Context, b *Board, h Heuristic) (Solution, error) {
-	return s.runTextbook(ctx, b, h, func(s *search) error {
-		s.ignoresPathLength = true
-		f := func(n node) cost { return s.heuristic.weighted(n.h) }
-		explored := newExploredSet(s)
-		defer explored.free()
-		return s.graphSearch(newPriorityFrontier(s.worker, explored, f), explored)
+	return s.runTextbook(ctx, b, h, func(s *search) Moves {
+		s.ignoresCost = true
+		return s.graphSearch(newPriorityFrontier(s, func(n node) cost { return n.h }))
 	})
 }

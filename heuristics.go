@@ -1,11 +1,7 @@
 package npuzzle
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
 // A Heuristic estimates how many moves a board is from its goal. It is admissible if it never
@@ -61,101 +57,103 @@ func (c Classic) Estimate(b *Board) int {
 	if !b.exists() {
 		return 0
 	}
-	switch c {
-	case Misplaced:
-		return misplacedTiles(b)
-	case Manhattan:
-		return manhattanDistance(b)
-	case LinearConflict:
-		return manhattanDistance(b) + 2*linearConflicts(b)
-	}
-	return 0
+	return clampToInt(c.estimate(b))
 }
 
-// The functions below define the heuristics. During a search, faster equivalents from
-// internal/textbook/incremental run in their place (see incremental.go), so editing one here does
-// not change a search. TestIncrementalValuesEqualEstimate checks that the two forms agree.
+// The functions below are the only definitions of these heuristics. Estimate adds up their terms, and a
+// search uses the same terms to update the sum after a move (see incremental.go). If you edit one, the
+// examples and the benchmarks show the effect.
 
-// misplacedTiles counts the tiles that are not on their goal cell.
-func misplacedTiles(b *Board) int {
-	count := 0
+func (c Classic) estimate(b *Board) cost {
+	var sum cost
 	for cell, tile := range b.cells {
-		if tile != 0 && tile != b.goal.cells[cell] {
-			count++
+		if tile != 0 {
+			sum += c.tileTerm(b, tile, cell)
 		}
 	}
-	return count
-}
-
-// manhattanDistance adds up each tile's distance from its goal cell, in rows and columns.
-func manhattanDistance(b *Board) int {
-	sum := 0
-	for row, tiles := range b.tiles {
-		for col, tile := range tiles {
-			if tile != 0 {
-				home := b.goal.homes[tile]
-				sum += grid.Abs(row-int(home.row)) + grid.Abs(col-int(home.col))
-			}
+	if c == LinearConflict {
+		for row := range b.goal.Rows {
+			sum += rowConflicts(b, row)
+		}
+		for col := range b.goal.Cols {
+			sum += columnConflicts(b, col)
 		}
 	}
 	return sum
 }
 
-// linearConflicts counts the tiles that must leave their home row, and those that must leave their
-// home column (Hansson, Mayer and Yung, "Criticizing solutions to relaxed models yields powerful
-// admissible heuristics", 1992).
-func linearConflicts(b *Board) int {
-	const usualSide = 32 // a line up to this long needs no allocation
-	count, homes := 0, make([]uint8, 0, usualSide)
-	for row, tiles := range b.tiles {
-		homes = homes[:0]
-		for _, tile := range tiles {
-			if home := b.goal.homes[tile]; tile != 0 && int(home.row) == row {
-				homes = append(homes, home.col)
-			}
-		}
-		count += mustLeave(homes)
+// tileTerm returns what a tile of b adds to the estimate when it is on a cell.
+func (c Classic) tileTerm(b *Board, tile uint16, cell int) cost {
+	at, home := b.goal.positionOf(cell), b.goal.homes[tile].position
+	switch c {
+	case Misplaced:
+		return cost(misplaced(at, home))
+	case Manhattan, LinearConflict:
+		return cost(manhattanDistance(at, home))
 	}
-	for col := range b.goal.Cols {
-		homes = homes[:0]
-		for _, tiles := range b.tiles {
-			if home := b.goal.homes[tiles[col]]; tiles[col] != 0 && int(home.col) == col {
-				homes = append(homes, home.row)
-			}
-		}
-		count += mustLeave(homes)
-	}
-	return count
+	return 0
 }
 
-// mustLeave returns how many tiles must leave a line, given their home positions along it in their
-// current order. The tiles that stay must already be in order, so all but a longest increasing
-// subsequence must leave. Counting the pairs that are out of order would overestimate, because
-// one tile that leaves can resolve several pairs.
-func mustLeave(homes []uint8) int { return len(homes) - incremental.LongestIncreasing(homes) }
-
-var errNilHeuristic = errors.New("the heuristic is nil")
-
-// checkHeuristic returns an error if a search cannot use h on b.
-func checkHeuristic(h Heuristic, b *Board) error {
-	switch h := h.(type) {
-	case nil:
-		return errNilHeuristic
-	case HeuristicFunc:
-		if h == nil {
-			return errNilHeuristic
-		}
-	case Classic:
-		if h != Blind && h != Misplaced && h != Manhattan && h != LinearConflict {
-			const known = "the classic ones are blind, misplaced, manhattan and conflict"
-			return fmt.Errorf("unknown heuristic %q: %s", string(h), known)
-		}
-	case *patternDB:
-		return h.check(b)
-	case weighted:
-		return h.check(b)
-	case *maximum:
-		return h.check(b)
+// misplaced returns 1 if a tile is not at home, and 0 if it is.
+func misplaced(at, home position) int {
+	if at == home {
+		return 0
 	}
-	return nil
+	return 1
+}
+
+// manhattanDistance returns the number of rows and columns between a tile and its home.
+func manhattanDistance(at, home position) int {
+	return grid.Abs(at.row-home.row) + grid.Abs(at.col-home.col)
+}
+
+// rowConflicts returns the extra moves of the tiles that must leave their home row so that others can pass
+// (Hansson, Mayer and Yung, "Criticizing solutions to relaxed models yields powerful admissible heuristics", 1992).
+func rowConflicts(b *Board, row int) cost {
+	line := make([]resident, 0, usualSide)
+	for _, tile := range b.tiles[row] {
+		if home := b.goal.homes[tile]; tile != 0 && home.row == row {
+			line = append(line, resident{home: home.col, cost: 1})
+		}
+	}
+	return 2 * mustLeave(line)
+}
+
+// columnConflicts is rowConflicts for a column.
+func columnConflicts(b *Board, col int) cost {
+	line := make([]resident, 0, usualSide)
+	for _, tiles := range b.tiles {
+		if home := b.goal.homes[tiles[col]]; tiles[col] != 0 && home.col == col {
+			line = append(line, resident{home: home.row, cost: 1})
+		}
+	}
+	return 2 * mustLeave(line)
+}
+
+const usualSide = 6 // a line up to this long needs no allocation
+
+// A resident is a tile that is in its home line.
+type resident struct {
+	home int // its goal position along the line
+	cost cost
+}
+
+// mustLeave returns the least total cost of tiles that must leave a line, whose residents are given in their
+// current order. The tiles that stay must already be in order, so all but the dearest increasing subsequence
+// must leave. Counting the pairs that are out of order would overestimate, because one tile that leaves can
+// resolve several pairs.
+func mustLeave(line []resident) cost {
+	var all, staying cost
+	for i := range line {
+		all += line[i].cost
+		var before cost
+		for _, earlier := range line[:i] {
+			if earlier.home < line[i].home {
+				before = max(before, earlier.cost)
+			}
+		}
+		line[i].cost += before // It is now the cost of the dearest increasing subsequence that ends here.
+		staying = max(staying, line[i].cost)
+	}
+	return all - staying
 }

@@ -17,8 +17,8 @@ import (
 // is admissible, and safe for concurrent use.
 //
 // The board may have up to 25 cells, and a group from 1 to 8 tiles. No tile may be in two groups,
-// and a tile that is in no group adds nothing to the estimate. If a group is too large for a
-// table, or the tables do not fit in MaxMemory, the error is [ErrMemoryLimit].
+// and a tile that is in no group adds nothing to the estimate. For a larger group, the error wraps
+// [errors.ErrUnsupported]. If the tables do not fit in MaxMemory, it wraps [ErrMemoryLimit].
 //
 // The tables are built now, or loaded from CacheDir. They count against MaxMemory
 // until the heuristic is garbage collected. It does not keep the other tables of s alive.
@@ -77,7 +77,7 @@ func (goal *goalState) partition(groups [][]int) (pdb.Partition, error) {
 		}
 		if len(group) > pattern.MaxTiles {
 			return nil, fmt.Errorf("%w: group %d has %d tiles, and a table holds at most %d",
-				ErrMemoryLimit, i+1, len(group), pattern.MaxTiles)
+				errors.ErrUnsupported, i+1, len(group), pattern.MaxTiles)
 		}
 	}
 	return partition, nil

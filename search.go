@@ -1,160 +1,176 @@
 package npuzzle
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"runtime"
 
+	"github.com/npuzzle/npuzzle/internal/closedlist"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/textbook/closedlist"
+	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
+	"github.com/npuzzle/npuzzle/internal/textbook/successor"
 )
 
 // This file has the steps that astar.go and idastar.go are written with. The steps whose names
 // begin with "record" only keep counts and results: they do not affect which node comes next.
+//
+// No step returns an error, so that the loops can read as they do in a book. If memory runs out or the
+// context ends, a step calls search.check, which unwinds the search as far as search.run.
 
 // A search is one run of a textbook algorithm.
 type search struct {
 	// board is the board of the current node. Making a move on one board and undoing it is
 	// much cheaper than allocating a board for each node.
 	board     *Board
-	moveTable grid.MoveTable
-	heuristic *evaluator // of board
+	heuristic evaluator // of board
+	explored  exploredSet
 
-	// ignoresPathLength is set for depth-first and greedy search. They prove no lower bound, and
-	// gain nothing from expanding a board again when they find a shorter path to it.
-	ignoresPathLength bool
+	moveTable  grid.MoveTable
+	successors successor.Table // the moves from each cell, in the order in which they are tried
 
-	bound      cost        // IDA*'s bound on f in the current iteration, or 0 in a graph search
-	lowerBound int         // the highest that has been recorded
-	worker     *job.Worker // counts nodes, reserves memory, and says when to stop
-	tracer     *tracer     // nil if the Solver has no Trace
+	bound, nextBound cost  // IDA*'s bound on f, and the lowest f that has exceeded it
+	path             Moves // IDA*'s solution
+
+	// ignoresCost is set for depth-first and greedy search. They prove no lower bound, and gain nothing
+	// from expanding a board again when they find a cheaper path to it.
+	ignoresCost bool
+
+	recorder
 }
 
 // A nodeID identifies a node that has been expanded.
 type nodeID = closedlist.ID
 
-// A cost is a value of f. It is a whole number, but a weight can make it too large for an int.
-type cost = float64
+// A cost is a value of g, h or f. It has 64 bits on every platform.
+type cost = int64
 
-// runTextbook checks the arguments of a textbook algorithm, and runs it within the Solver's limits.
-func (s *Solver) runTextbook(
-	ctx context.Context, b *Board, h Heuristic, algorithm func(*search) error,
-) (Solution, error) {
+// runTextbook checks the arguments of an informed search, and runs it within the Solver's limits.
+func (s *Solver) runTextbook(ctx context.Context, b *Board, h Heuristic, algorithm func(*search) Moves) (Solution, error) {
+	if s.Conventions.EarlyGoalTest || s.Conventions.EarlyDuplicateTest {
+		return Solution{}, errEarlyTest
+	}
+	return s.runSearch(ctx, b, h, algorithm)
+}
+
+// runSearch is like runTextbook, but allows every convention.
+func (s *Solver) runSearch(ctx context.Context, b *Board, h Heuristic, algorithm func(*search) Moves) (Solution, error) {
 	options, err := s.optionsToSolve(b)
 	if err == nil {
-		err = checkHeuristic(h, b)
+		err = cmp.Or(checkHeuristic(h, b), s.Conventions.check())
 	}
 	if err != nil {
 		return Solution{LowerBound: options.Bound}, err
 	}
 	defer runtime.KeepAlive(h) // a pattern database is freed once h is unreachable
-	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
-		search, err := newSearch(w, b, h)
-		if err != nil {
-			return err
-		}
-		if s.Trace != nil {
-			search.tracer = &tracer{trace: s.Trace}
-		}
-		return algorithm(search)
+	search := new(search)
+	if s.Trace != nil {
+		search.tracer = &tracer{trace: s.Trace}
+	}
+	solution, err := solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
+		return search.run(w, b, h, s.Conventions.Order, func() { w.Job.Offer(pathOf(algorithm(search))) })
 	}))
+	solution.Stats.MaxFrontier = int64(search.maxFrontier)
+	return solution, err
 }
 
-// newSearch returns a search that starts from a copy of b.
-func newSearch(w *job.Worker, b *Board, h Heuristic) (*search, error) {
+// run sets s up to search from a copy of b, and calls algorithm. It returns the error that stopped it, if any.
+func (s *search) run(w *job.Worker, b *Board, h Heuristic, order Moves, algorithm func()) (err error) {
+	s.worker = w
+	defer func() {
+		if err = s.err; err != nil { // Any other panic is the caller's own, and goes on.
+			_ = recover()
+		}
+		s.flushCounts()
+		s.explored.free()
+	}()
 	cells := len(b.cells)
-	if err := w.Reserve(job.SizeOf[uint16](cells) + job.SizeOf[grid.Dirs](cells) + evaluatorBytes(cells)); err != nil {
-		return nil, err
+	s.check(w.Reserve(job.SizeOf[uint16](cells) + job.SizeOf[grid.Dirs](cells) + evaluatorBytes(cells)))
+	s.board, s.moveTable = b.Clone(), b.goal.MoveTable()
+	s.heuristic, s.explored = newEvaluator(h, s.board), newExploredSet(s)
+	s.successors, err = job.Make[[Down + 1]successor.List](w, cells)
+	s.check(err)
+	s.setOrder(order)
+	algorithm()
+	return nil
+}
+
+// check stops the search if err is not nil.
+func (s *search) check(err error) {
+	if err != nil {
+		s.err = err
+		panic(err)
 	}
-	board := b.Clone()
-	return &search{board: board, moveTable: b.goal.MoveTable(), heuristic: newEvaluator(h, board), worker: w}, nil
+}
+
+// setOrder sets the order in which moves are tried. If that is empty, it is up, left, right, down.
+func (s *search) setOrder(order Moves) {
+	dirs := [4]grid.Dir{grid.Up, grid.Left, grid.Right, grid.Down}
+	copy(dirs[:], pathOf(order))
+	s.successors.Fill(s.board.goal.Shape, dirs)
 }
 
 // start returns the first node. Call it before making any move.
-func (s *search) start() node { return node{g: 0, h: s.heuristic.start()} }
+func (s *search) start() node { return node{g: 0, h: s.heuristic.Start()} }
 
-// isGoal reports whether b, the board of n, is solved. An admissible heuristic is 0 at the goal,
-// so most boards need no comparison.
-func (s *search) isGoal(n node, b *Board) bool {
-	return (n.h == 0 || !s.heuristic.admissible) && b.IsWinner()
+// isGoal reports whether the board, which is that of n, is solved. An admissible heuristic is 0 at the
+// goal, so most boards need no comparison.
+func (s *search) isGoal(n node) bool {
+	return (n.h == 0 || !s.heuristic.admissible) && s.board.IsWinner()
 }
 
-// makeMove makes a legal move on the search's board.
-func (s *search) makeMove(m Move) { s.board.moveBlank(s.moveTable.To(s.board.blank, grid.Dir(m))) }
-
-// expand generates the successors of n in the order up, left, right, down, and leaves out the move
-// that would undo n's own. It yields an error instead if memory runs out. The search's board must
-// be n's board whenever the loop asks for the next child.
-func (s *search) expand(id nodeID, n node) iter.Seq2[node, error] {
-	return func(yield func(node, error) bool) {
-		blank, last := s.board.blank, grid.Dir(n.move)
-		if err := s.heuristic.saveState(s.worker, id, n.parent, s.moveTable.To(blank, last.Opposite())); err != nil {
-			yield(node{}, err)
-			return
-		}
-		for moves := s.moveTable.MovesAfter(blank, last); moves != 0; moves = moves.Rest() {
-			move := moves.First()
-			h := s.heuristic.afterMove(id, n.h, s.moveTable.To(blank, move))
-			if !yield(node{parent: id, move: Move(move), g: n.g + 1, h: h}, nil) {
+// children generates the nodes that the legal moves lead to, except the move back to n's parent. The
+// board must be that of n, whose ID is id, whenever a child is generated.
+func (s *search) children(id nodeID, n node) iter.Seq[node] {
+	return func(yield func(node) bool) {
+		blank := s.board.blank
+		for moves := s.successors[blank][n.move]; moves != 0; moves = moves.Rest() {
+			s.generated++
+			move, offset := moves.First()
+			cell := blank + offset
+			child := node{parent: id, move: Move(move), g: n.g + 1}
+			if table := s.heuristic.table; table != nil { // the same as the call below, but inlined
+				child.h = n.h + table.Change(s.board.cells[cell], cell, blank)
+			} else {
+				child.h = s.heuristic.After(incremental.Slot(id), n.h, incremental.Slide{From: cell, To: blank})
+			}
+			if !yield(child) {
 				return
 			}
 		}
 	}
 }
 
-// recordExpansion counts n as expanded and reports it to any Trace, for which it needs
-// frontierSize. It returns an error if the search has been cancelled or its time is up.
-func (s *search) recordExpansion(id nodeID, n node, frontierSize int) error {
-	if s.tracer != nil {
-		if err := s.tracer.report(s, id, n, frontierSize); err != nil {
-			return err
-		}
-	}
-	if err := s.worker.Step(1, 0); err != nil || s.heuristic.admissible {
-		return err
-	}
-	// Step checks the context only now and then, but a user's heuristic may be slow at any time.
-	return s.worker.Err()
+// makeMove makes a legal move on the board, and undoMove takes it back.
+func (s *search) makeMove(m Move) { s.board.moveBlank(s.moveTable.To(s.board.blank, grid.Dir(m))) }
+func (s *search) undoMove(m Move) { s.makeMove(Move(grid.Dir(m).Opposite())) }
+
+// An exploredSet, or closed list, holds the boards that have been expanded, with the cheapest
+// known path to each.
+type exploredSet struct {
+	search *search
+	boards *closedlist.Explored
 }
-
-// recordGenerated counts one generated node.
-func (s *search) recordGenerated() { s.worker.Count(0, 1) }
-
-// recordFrontierSize updates Stats.MaxFrontier.
-func (s *search) recordFrontierSize(size int) { s.worker.RecordFrontierSize(size) }
-
-// recordLowerBound records that the search has expanded every node with a lower f than this.
-// If f is admissible, that proves that no solution is shorter.
-func (s *search) recordLowerBound(f int) {
-	if f > s.lowerBound && s.heuristic.admissible && len(s.heuristic.weights) == 0 && !s.ignoresPathLength {
-		s.lowerBound = f
-		s.worker.Job.RaiseBound(f)
-	}
-}
-
-// recordSolution makes the moves the result of the call.
-func (s *search) recordSolution(moves Moves) { s.worker.Job.Offer(pathOf(moves)) }
-
-// An exploredSet, or closed list, holds the boards that have been expanded, with the shortest
-// known path to each. Call free when the search is over.
-type exploredSet struct{ boards *closedlist.Explored }
 
 func newExploredSet(s *search) exploredSet {
-	boards := closedlist.NewExplored(s.worker, len(s.board.cells), &s.moveTable)
-	boards.KeepFirst = s.ignoresPathLength
-	return exploredSet{boards}
+	packing := closedlist.NewPacking(len(s.board.cells))
+	return exploredSet{s, closedlist.NewExplored(s.worker, packing, &s.moveTable, false)}
 }
 
-// add stores n and its board b, unless the set has a path to b that is as short.
-func (e exploredSet) add(n node, b *Board) (id nodeID, added bool, err error) {
-	return e.boards.AddBoard(b.cells, closedlist.Edge{Parent: n.parent, Move: grid.Dir(n.move), Depth: n.g})
+// add stores n and the search's board, unless the set has a path to that board that is as cheap.
+func (e exploredSet) add(n node) (id nodeID, added bool) {
+	e.boards.KeepFirst = e.search.ignoresCost
+	edge := closedlist.Edge{Parent: n.parent, Move: grid.Dir(n.move), Cost: n.g}
+	id, added, err := e.boards.AddBoard(e.search.board.cells, edge)
+	e.search.check(err)
+	return id, added
 }
 
-// loadBoard sets b to the board of n, by making n's move on its parent's board.
-// If n is the start, b must already be its board.
-func (e exploredSet) loadBoard(n node, b *Board) {
-	if n.g > 0 {
+// loadBoard sets the search's board to that of n, by making n's move on its parent's board.
+// If n is the start, the board must already be its own.
+func (e exploredSet) loadBoard(n node) {
+	if b := e.search.board; n.move != 0 {
 		b.blank = e.boards.LoadChild(n.parent, grid.Dir(n.move), b.cells)
 	}
 }
@@ -162,4 +178,8 @@ func (e exploredSet) loadBoard(n node, b *Board) {
 // pathTo returns the moves from the start to a board in the set.
 func (e exploredSet) pathTo(id nodeID) Moves { return movesOf(e.boards.Path(id)) }
 
-func (e exploredSet) free() { e.boards.Free() }
+func (e exploredSet) free() {
+	if e.boards != nil {
+		e.boards.Free()
+	}
+}

@@ -1,7 +1,9 @@
 package npuzzle
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -14,17 +16,40 @@ type Solution struct {
 	// Moves takes the board to its goal.
 	Moves Moves
 
+	// Cost is what the call minimises: the number of moves or, for [Solver.FewestSlides] and
+	// [Solver.SlidesWithin], of slides.
+	Cost int
+
 	// Optimal reports whether the search proved that no solution is shorter. Only this package's own
 	// heuristics are trusted to be admissible. With a caller's heuristic or a weighted one, Optimal may
 	// therefore be false even though the solution is a shortest one.
 	Optimal bool
 
-	// LowerBound is a proven lower bound: no solution has fewer moves. For [Solver.FewestSlides] and
-	// [Solver.SlidesWithin], both it and Optimal refer to slides instead.
+	// LowerBound is a proven lower bound: no solution has a lower Cost.
 	LowerBound int
 
 	// Stats measures the work that the search did.
 	Stats Stats
+}
+
+// String returns the moves and what is known about them, as in "UULDR (5 moves, optimal)" or
+// "ULRULDR (7 moves, lower bound 5)". It also gives the Cost, if that is not the number of moves.
+func (s Solution) String() string {
+	quality := fmt.Sprint("lower bound ", s.LowerBound)
+	if s.Optimal {
+		quality = "optimal"
+	}
+	if s.Moves == nil {
+		return "no solution (" + quality + ")"
+	}
+	length := fmt.Sprint(len(s.Moves), " moves")
+	if len(s.Moves) == 1 {
+		length = "1 move"
+	}
+	if s.Cost != len(s.Moves) {
+		length += fmt.Sprint(", cost ", s.Cost)
+	}
+	return strings.TrimSpace(fmt.Sprintf("%v (%s, %s)", s.Moves, length, quality))
 }
 
 // Stats measures the work that a search did, summed over all of its iterations.
@@ -95,10 +120,10 @@ func (s Stats) plus(other Stats) Stats {
 func solutionOf(r job.Result, err error) (Solution, error) {
 	solution := Solution{
 		LowerBound: r.Bound,
-		Stats:      Stats{Expanded: r.Expanded, Generated: r.Generated, Elapsed: r.Elapsed, MaxFrontier: r.MaxFrontier},
+		Stats:      Stats{Expanded: r.Expanded, Generated: r.Generated, Elapsed: r.Elapsed},
 	}
 	if err == nil && r.Solved {
-		solution.Moves = movesOf(r.Path)
+		solution.Moves, solution.Cost = movesOf(r.Path), r.Length
 		solution.Optimal = r.Optimal()
 	}
 	return solution, err

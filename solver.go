@@ -10,6 +10,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/optimal"
+	"github.com/npuzzle/npuzzle/internal/optimal/conflict"
 	"github.com/npuzzle/npuzzle/internal/optimal/deal"
 	"github.com/npuzzle/npuzzle/internal/optimal/slides"
 	"github.com/npuzzle/npuzzle/internal/pdb"
@@ -64,6 +65,9 @@ type Solver struct {
 	// does not affect the counts in Stats. It must not call the Solver's methods. To stop the search
 	// early, cancel its context.
 	Trace func(Expansion)
+
+	// Conventions are the choices that a course may prescribe for those five searches.
+	Conventions Conventions
 
 	initOnce sync.Once // sets the next five fields
 	pool     *job.Pool
@@ -126,7 +130,7 @@ func (s *Solver) optionsToSolve(b *Board) (job.Options, error) {
 	if err := b.checkSolvable(); err != nil {
 		return options, err
 	}
-	options.Bound = LinearConflict.Estimate(b)
+	options.Bound = conflict.New(b.puzzle()).Estimate()
 	return options, nil
 }
 

@@ -36,12 +36,12 @@ func (t *tracer) report(s *search, id nodeID, n node, frontierSize int) (err err
 		Board:    s.board,
 		Number:   t.count,
 		Move:     n.move,
-		G:        n.g,
+		G:        clampToInt(n.g),
 		H:        clampToInt(s.heuristic.weighted(n.h)),
 		Bound:    clampToInt(s.bound),
 		Frontier: int64(frontierSize),
 	}
-	if n.g > 0 {
+	if n.move != 0 {
 		e.Parent = t.numbers[n.parent]
 	}
 	if int(id) == len(t.numbers) {

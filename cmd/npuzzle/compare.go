@@ -37,6 +37,7 @@ heuristic, so they have one row each.`,
 		}}
 		c.boards.defineForReading(flags)
 		c.solverFlags.define(flags)
+		c.solverFlags.defineConventions(flags)
 		c.records.define(flags)
 		defineGroups(flags, &c.searches.Partitions)
 		flags.Func("algorithms", "a comma-separated `LIST` of "+joinChoices(search.Algorithms),
@@ -97,7 +98,8 @@ func (c *compareRunner) run(ctx context.Context, args []string) error {
 		columns = format.Columns[summaryRecord]()
 	}
 	files := append([]string{c.boards.goalText}, args...)
-	err := cmp.Or(c.records.prepare(columns), c.checkOutput(c.svgFile, svgFormat, files), c.boards.parseGoal(ctx))
+	err := cmp.Or(c.records.prepare(columns), c.checkOutput(c.svgFile, svgFormat, files),
+		c.solverFlags.checkConventions(c.searches.Algorithms...), c.boards.parseGoal(ctx))
 	if err != nil {
 		return err
 	}

@@ -136,6 +136,8 @@ type solverFlags struct {
 	workers int
 	memory  int64
 	cache   string
+
+	conventions npuzzle.Conventions
 }
 
 const (
@@ -154,6 +156,31 @@ func (f *solverFlags) defineCache(flags *pflag.FlagSet) {
 		"store tables in `DIR`, or nowhere if it is off (default: npuzzle in your cache directory)")
 }
 
+// defineConventions declares the flags for a course's conventions. Call checkConventions after parsing.
+func (f *solverFlags) defineConventions(flags *pflag.FlagSet) {
+	c := &f.conventions
+	flags.Func("order", "try the blank's moves in this `ORDER`, such as UDLR", func(text string) (err error) {
+		c.Order, err = npuzzle.ParseMoves(text)
+		if err != nil || slices.Compare(slices.Sorted(slices.Values(c.Order)), search.DefaultOrder) != 0 {
+			return errors.New("want each of U, L, R and D once, such as UDLR")
+		}
+		return nil
+	})
+	flags.BoolVar(&c.EarlyGoalTest, "early-goal-test", false, "for bfs and dfs, test for the goal when a node is generated")
+	flags.BoolVar(&c.EarlyDuplicateTest, "early-duplicate-test", false,
+		"for bfs and dfs, drop a child that is in the frontier or was expanded")
+}
+
+// checkConventions returns an error if one of the algorithms cannot follow the conventions.
+func (f *solverFlags) checkConventions(algorithms ...search.Algorithm) error {
+	for _, a := range algorithms {
+		if c := f.conventions; (c.EarlyGoalTest || c.EarlyDuplicateTest) && !a.AllowsEarlyTests() {
+			return fmt.Errorf("--early-goal-test and --early-duplicate-test are for the algorithms bfs and dfs, not %s", a)
+		}
+	}
+	return nil
+}
+
 // cacheDir returns the directory for table files, or "" if there is none.
 func (f *solverFlags) cacheDir() string {
 	if f.cache == "off" {
@@ -168,10 +195,11 @@ func (f *solverFlags) cacheDir() string {
 // newSolver returns the Solver that the flags describe, and limits the heap to match.
 func (a *app) newSolver(f solverFlags) *npuzzle.Solver {
 	s := &npuzzle.Solver{
-		Workers:   cmp.Or(f.workers, runtime.GOMAXPROCS(0)),
-		MaxMemory: cmp.Or(f.memory, defaultMemory),
-		CacheDir:  f.cacheDir(),
-		Progress:  a.showProgress,
+		Workers:     cmp.Or(f.workers, runtime.GOMAXPROCS(0)),
+		MaxMemory:   cmp.Or(f.memory, defaultMemory),
+		CacheDir:    f.cacheDir(),
+		Progress:    a.showProgress,
+		Conventions: f.conventions,
 	}
 	if a.limitHeap != nil {
 		a.limitHeap(s.MaxMemory)

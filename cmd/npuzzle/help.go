@@ -17,7 +17,8 @@ var flagGroups = []struct {
 	{"Input", []string{"size", "goal", "shuffle", "count", "length", "unique", "moves", "seed", "keys", "pairs"}},
 	{"Search", []string{"optimal", "time", "timeout", "metric", "all", "first-moves", "from", "journal", "parts"}},
 	{"Textbook searches", []string{
-		"algorithm", "algorithms", "heuristic", "heuristics", "weight", "groups", "trace", "dot",
+		"algorithm", "algorithms", "heuristic", "heuristics", "weight", "groups",
+		"order", "early-goal-test", "early-duplicate-test", "trace", "dot",
 	}},
 	{"Output", []string{"summary", "json", "csv", "steps", "scramble", "notation", "compact", "svg"}},
 	{"Resources", []string{"workers", "memory", "cache"}},
@@ -46,7 +47,7 @@ func help(c *cobra.Command) string {
 		for _, name := range group.names {
 			if f := c.Flags().Lookup(name); f != nil && !f.Hidden {
 				value, usage := pflag.UnquoteUsage(f)
-				fmt.Fprintf(&text, "%s  %-19s %s\n", heading, "--"+name+" "+value, usage)
+				fmt.Fprintf(&text, "%s  %-22s %s\n", heading, "--"+name+" "+value, usage)
 				heading = ""
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/proof"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 )
 
 var proofCommand = command{
@@ -165,7 +166,7 @@ func (p *proofRunner) merge(ctx context.Context, files []string) error {
 // watchProgress returns a Solution that holds the lower bound and the moves that s has last reported for
 // b. Split returns neither if it is interrupted. Read the Solution only while no call of s is running.
 func watchProgress(s *npuzzle.Solver, b *npuzzle.Board) *npuzzle.Solution {
-	reported := &npuzzle.Solution{LowerBound: npuzzle.LinearConflict.Estimate(b)}
+	reported := &npuzzle.Solution{LowerBound: search.InitialBound(s, b)}
 	show := s.Progress
 	s.Progress = func(p npuzzle.Progress) {
 		reported.LowerBound = max(reported.LowerBound, p.Best.LowerBound)

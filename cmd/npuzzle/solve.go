@@ -25,9 +25,8 @@ var solveCommand = command{
 	details: `With no arguments it reads standard input. By default, boards of up to 16 cells are
 solved optimally, and larger ones get the best solution found in two seconds; --time and
 --optimal change that. --metric multi minimises slides instead of moves, at any size.
---heuristic, --groups, --weight, --trace and --dot apply to the textbook searches, and
-imply astar if there is no --algorithm. Each letter of a solution is the direction in
-which the blank moves.`,
+The flags of the textbook searches imply astar if there is no --algorithm. Each letter
+of a solution is the direction in which the blank moves.`,
 	example: "npuzzle solve '2 8 3/1 6 4/7 0 5 -> spiral'",
 	define: func(a *app, flags *pflag.FlagSet) runFunc {
 		s := &solveRunner{app: a}
@@ -126,6 +125,7 @@ func (s *solveRunner) solveTextbook(ctx context.Context, b *npuzzle.Board) (npuz
 func (s *solveRunner) solveTraced(ctx context.Context, boards search.ReadFunc) error {
 	s.tracer = &search.Tracer{
 		Algorithm: s.algorithm,
+		Order:     s.solver.Conventions.Order,
 		Log:       func(text string) { s.writeStderr(text, false) },
 		LogFirst:  s.traceCount,
 	}
@@ -216,10 +216,10 @@ func (s *solveRunner) listSolutions(ctx context.Context, item input.Item) error 
 	}
 	searchCtx, cancel := s.withTimeout(ctx)
 	defer cancel()
-	start, lowerBound := time.Now(), npuzzle.LinearConflict.Estimate(item.Board)
+	start, lowerBound := time.Now(), search.InitialBound(s.solver, item.Board)
 	for moves, err := range s.solver.AllShortest(searchCtx, item.Board) {
 		lowerBound = max(lowerBound, len(moves))
-		solution := npuzzle.Solution{Moves: moves, Optimal: true, LowerBound: lowerBound}
+		solution := npuzzle.Solution{Moves: moves, Cost: len(moves), Optimal: true, LowerBound: lowerBound}
 		solution.Stats.Elapsed = time.Since(start)
 		if err := s.printer.printSearch(ctx, item, solution, err); err != nil {
 			return err

@@ -65,6 +65,7 @@ func (f *solveFlags) define(a *app, flags *pflag.FlagSet) {
 	defineChoice(flags, "heuristic", "the heuristic's `NAME`: blind, misplaced, manhattan, conflict (default), pattern",
 		&f.heuristic, search.Heuristics...)
 	defineGroups(flags, &f.partitions)
+	f.solverFlags.defineConventions(flags)
 	flags.Func("weight", "multiply the heuristic by `W`, allowing solutions up to W times optimal", f.parseWeight)
 	flags.Func("trace", "show the first `N` expansions on standard error", intBetween(&f.traceCount, 1, math.MaxInt32))
 	flags.StringVar(&f.dotFile, "dot", "", "write the first expansions (--trace, or 50) to `FILE` as a Graphviz tree")
@@ -101,7 +102,8 @@ func (f *solveFlags) prepare(ctx context.Context, args []string) error {
 // chooseSearch sets the algorithm and the heuristic if other flags imply them.
 func (f *solveFlags) chooseSearch() error {
 	hasHeuristicFlags := isSet(f.flags, "heuristic", "groups", "weight")
-	if !isSet(f.flags, "algorithm") && (hasHeuristicFlags || f.isTraced()) {
+	needsTextbook := f.isTraced() || isSet(f.flags, "order")
+	if !isSet(f.flags, "algorithm") && (hasHeuristicFlags || needsTextbook) {
 		f.algorithm = search.AStar
 	}
 	if !isSet(f.flags, "heuristic") {
@@ -118,10 +120,10 @@ func (f *solveFlags) chooseSearch() error {
 		return errors.New("--heuristic, --groups and --weight need --algorithm greedy, astar or idastar")
 	case len(f.partitions) > 0 && f.heuristic != search.Pattern:
 		return fmt.Errorf("--groups needs --heuristic pattern, not %s", f.heuristic)
-	case f.isTraced() && !f.isTextbook():
-		return errors.New("--trace and --dot need one of these algorithms: " + joinChoices(search.Algorithms))
+	case needsTextbook && !f.isTextbook():
+		return errors.New("--order, --trace and --dot need one of these algorithms: " + joinChoices(search.Algorithms))
 	}
-	return nil
+	return f.solverFlags.checkConventions(f.algorithm)
 }
 
 // checkConflicts returns an error if the flags cannot be used together.

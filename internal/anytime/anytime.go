@@ -21,8 +21,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/anytime/network"
 	"github.com/npuzzle/npuzzle/internal/anytime/shorten"
+	"github.com/npuzzle/npuzzle/internal/beam/network"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/optimal"

@@ -7,10 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/anytime/beam"
 	"github.com/npuzzle/npuzzle/internal/anytime/greedy"
-	"github.com/npuzzle/npuzzle/internal/anytime/network"
-	"github.com/npuzzle/npuzzle/internal/anytime/rowbyrow"
+	"github.com/npuzzle/npuzzle/internal/beam"
+	"github.com/npuzzle/npuzzle/internal/beam/network"
+	"github.com/npuzzle/npuzzle/internal/beam/rowbyrow"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 )

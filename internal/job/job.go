@@ -67,7 +67,6 @@ type Result struct {
 	Bound  int        // a lower bound on the length of any solution
 
 	Expanded, Generated int64
-	MaxFrontier         int64 // the peak size of the frontier
 	Elapsed             time.Duration
 }
 
@@ -93,7 +92,7 @@ type call struct {
 	reports *reportQueue // nil if there is no OnReport
 	account account      // the memory that the call holds
 
-	expanded, generated, maxFrontier atomic.Int64
+	expanded, generated atomic.Int64
 }
 
 // StartTime returns the time at which [Pool.Run] was called.
@@ -114,7 +113,6 @@ func (j *Job) resultLocked() Result {
 	result := j.best
 	result.Expanded = j.call.expanded.Load()
 	result.Generated = j.call.generated.Load()
-	result.MaxFrontier = j.call.maxFrontier.Load()
 	result.Elapsed = time.Since(j.start)
 	return result
 }

@@ -27,7 +27,6 @@ type Worker struct {
 	lastCheck  time.Duration // when Step last read that clock
 
 	expanded, generated int64 // the counts that have not yet been added to the job's
-	maxFrontier         int
 	nodesPerCheck       int64 // the number of expansions after which Step next reads the clock
 }
 
@@ -48,10 +47,6 @@ func (w *Worker) Count(expanded, generated int) {
 	w.expanded += int64(expanded)
 	w.generated += int64(generated)
 }
-
-// RecordFrontierSize records the current size of a textbook search's frontier, for
-// [Result.MaxFrontier]. Only one worker of a job may call it.
-func (w *Worker) RecordFrontierSize(size int) { w.maxFrontier = max(w.maxFrontier, size) }
 
 // Step adds to the job's node counts, and returns an error if the work must stop. An engine must
 // call it at least once a millisecond.
@@ -117,9 +112,6 @@ func (w *Worker) check() error {
 
 // flushCounts moves the worker's counts to the job.
 func (w *Worker) flushCounts() {
-	if w.maxFrontier > 0 {
-		w.Job.call.maxFrontier.Store(int64(w.maxFrontier))
-	}
 	if w.expanded != 0 || w.generated != 0 {
 		w.Job.call.expanded.Add(w.expanded)
 		w.Job.call.generated.Add(w.generated)

@@ -61,7 +61,7 @@ func enumerateWithLinearConflict(w *job.Worker, p problem, length int) error {
 		return err
 	}
 	s.bound = length
-	return s.visit(s.heuristic.Start(), 0)
+	return s.visit(s.heuristic.Estimate(), 0)
 }
 
 // upgradeInAdvance charges the tracker for nodes that are yet to be expanded, and upgrades the

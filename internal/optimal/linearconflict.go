@@ -6,8 +6,8 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/optimal/conflict"
 	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
-	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
 )
 
 // A conflictSearch is IDA* with the linear conflict heuristic, on one worker. It needs no pattern
@@ -20,7 +20,7 @@ type conflictSearch struct {
 	problem   problem
 	sampler   *sampler // may be nil
 	moveTable grid.MoveTable
-	heuristic *incremental.Conflict
+	heuristic *conflict.Heuristic
 
 	path      []grid.Dir // the moves from the start to the current board
 	bound     int        // the greatest f that the current iteration expands
@@ -35,7 +35,7 @@ func solveWithLinearConflict(w *job.Worker, p problem, tracker *upgrade.Tracker,
 		return err
 	}
 	s.counter.Tracker, s.sampler = tracker, sampler
-	h := s.heuristic.Start()
+	h := s.heuristic.Estimate()
 	w.Job.RaiseBound(h)
 	for {
 		if err := w.Step(0, 0); err != nil {
@@ -60,16 +60,15 @@ func newConflictSearch(w *job.Worker, p problem) (*conflictSearch, error) {
 		return nil, err
 	}
 	s := &conflictSearch{worker: w, problem: p, puzzle: p.puzzle.Clone(), moveTable: p.puzzle.MoveTable()}
-	s.heuristic = incremental.NewConflict(incremental.BoardOf(s.puzzle))
+	s.heuristic = conflict.New(s.puzzle)
 	return s, nil
 }
 
-// conflictSearchBytes returns the memory that packages grid and incremental allocate on behalf of
+// conflictSearchBytes returns the memory that packages grid and conflict allocate on behalf of
 // newConflictSearch.
 func conflictSearchBytes(cells int) int64 {
 	puzzle, moveTable := job.SizeOf[uint16](cells), job.SizeOf[grid.Dirs](cells)
-	goalCells, coordinates := job.SizeOf[uint16](cells), job.SizeOf[[2]uint8](cells)
-	return puzzle + moveTable + goalCells + coordinates
+	return puzzle + moveTable + job.SizeOf[[2]uint8](cells)
 }
 
 // visitRoot searches the paths that begin with root. The current board must be the start, and h its
@@ -78,7 +77,7 @@ func (s *conflictSearch) visitRoot(root []grid.Dir, h int) error {
 	p, last := &s.puzzle, grid.Dir(0)
 	for _, last = range root {
 		cell := s.moveTable.To(p.Blank, last)
-		h = s.heuristic.After(0, h, incremental.Slide{From: cell, To: p.Blank})
+		h += s.heuristic.Change(cell, p.Blank)
 		p.SwapBlank(cell)
 	}
 	s.path = append(s.path[:0], root...)
@@ -115,7 +114,7 @@ func (s *conflictSearch) visit(h int, last grid.Dir) error {
 		move, blank := moves.First(), p.Blank
 		cell := s.moveTable.To(blank, move)
 		s.worker.Count(0, 1)
-		childH := s.heuristic.After(0, h, incremental.Slide{From: cell, To: blank})
+		childH := h + s.heuristic.Change(cell, blank)
 		if f := g + 1 + childH; f > s.bound {
 			s.nextBound = min(s.nextBound, f)
 			continue

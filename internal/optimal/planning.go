@@ -9,8 +9,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/anytime/beam"
-	"github.com/npuzzle/npuzzle/internal/anytime/network"
+	"github.com/npuzzle/npuzzle/internal/beam"
+	"github.com/npuzzle/npuzzle/internal/beam/network"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/pdb"

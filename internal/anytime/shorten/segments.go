@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/npuzzle/npuzzle/internal/anytime/beam"
-	"github.com/npuzzle/npuzzle/internal/anytime/network"
+	"github.com/npuzzle/npuzzle/internal/beam"
+	"github.com/npuzzle/npuzzle/internal/beam/network"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 )

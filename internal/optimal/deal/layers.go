@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/npuzzle/npuzzle/internal/closedlist"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/textbook/closedlist"
 )
 
 // maxEnumeratedCells is the size of the largest board whose puzzles are enumerated. A board of 10

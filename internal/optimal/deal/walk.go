@@ -7,7 +7,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/textbook/incremental"
+	"github.com/npuzzle/npuzzle/internal/optimal/conflict"
 )
 
 // These limits decide which kind of walk is tried. Changing any of them changes the puzzles that seeds
@@ -144,7 +144,7 @@ func (w *walker) walkUphill() (found bool, err error) {
 	const baseSteps, stepsPerMove = 2_000_000, 100
 	mayGiveUp := !isImpracticalToSolve(w.puzzle.Shape, w.length)
 	w.backtrackTo(0)
-	conflict := incremental.NewConflict(incremental.BoardOf(w.puzzle))
+	change := conflict.New(w.puzzle).Change
 	for stepsLeft := baseSteps + stepsPerMove*int64(w.length); len(w.path) < w.length; stepsLeft-- {
 		if err := w.prepareMove(); err != nil {
 			return false, err
@@ -152,7 +152,7 @@ func (w *walker) walkUphill() (found bool, err error) {
 		if mayGiveUp && stepsLeft <= 0 {
 			return false, nil
 		}
-		if moves := w.uphillMoves(conflict); moves != 0 {
+		if moves := w.uphillMoves(change); moves != 0 {
 			w.move(w.randomMove(moves))
 		} else {
 			w.leaveDeadEnd()
@@ -178,7 +178,7 @@ func (w *walker) leaveDeadEnd() {
 func (w *walker) walkToManhattan(target int) (found bool, err error) {
 	const maxLengthFactor = 20 // it gives up at this multiple of the requested length
 	w.backtrackTo(0)
-	manhattan := incremental.NewManhattan(incremental.BoardOf(w.puzzle))
+	manhattan := conflict.New(w.puzzle).ManhattanChange
 	for distance := 0; len(w.path) < w.length || distance != target; {
 		if err := w.prepareMove(); err != nil {
 			return false, err
@@ -210,8 +210,11 @@ func (w *walker) nextMoves() grid.Dirs {
 	return w.moveTable.MovesAfter(w.puzzle.Blank, last)
 }
 
+// A changeFunc returns what a heuristic would gain if the tile on cell slid to the blank.
+type changeFunc func(cell, blank int) int
+
 // uphillMoves returns those of nextMoves that increase h.
-func (w *walker) uphillMoves(h incremental.Heuristic) (moves grid.Dirs) {
+func (w *walker) uphillMoves(h changeFunc) (moves grid.Dirs) {
 	for move := range w.nextMoves().All {
 		if w.heuristicChange(h, move) > 0 {
 			moves |= 1 << move
@@ -221,9 +224,9 @@ func (w *walker) uphillMoves(h incremental.Heuristic) (moves grid.Dirs) {
 }
 
 // heuristicChange returns the amount by which move would change h, which is +1 or -1.
-func (w *walker) heuristicChange(h incremental.Heuristic, move grid.Dir) int {
+func (w *walker) heuristicChange(h changeFunc, move grid.Dir) int {
 	blank := w.puzzle.Blank
-	return h.After(0, 0, incremental.Slide{From: w.moveTable.To(blank, move), To: blank})
+	return h(w.moveTable.To(blank, move), blank)
 }
 
 // randomMove returns a uniformly random element of moves, which must not be empty.

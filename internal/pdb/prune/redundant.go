@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/npuzzle/npuzzle/internal/closedlist"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/textbook/closedlist"
 )
 
 // pollInterval is the number of loop iterations between checks for cancellation.
@@ -52,7 +52,7 @@ func redundantFrom(w *job.Worker, shape grid.Shape, cell int, r rule) ([]sequenc
 	moveTable := shape.MoveTable()
 	packing := closedlist.NewPacking(len(tiles))
 	key := packing.Pack(tiles)
-	closed := closedlist.NewList(w, packing.Words())
+	closed := closedlist.NewList(w, packing.Words(), false)
 	defer closed.Free()
 	if _, _, err := closed.Add(key, closedlist.Edge{}); err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func redundantFrom(w *job.Worker, shape grid.Shape, cell int, r rule) ([]sequenc
 	}
 
 	// IDs are assigned in order, so the closed list also serves as the queue.
-	for id := closedlist.ID(0); int(id) < closed.Len() && closed.Edge(id).Depth < r.maxLength; id++ {
+	for id := closedlist.ID(0); int(id) < closed.Len() && int(closed.Edge(id).Cost) < r.maxLength; id++ {
 		if id%pollInterval == 0 {
 			if err := w.Step(0, 0); err != nil {
 				return nil, err
@@ -83,14 +83,14 @@ func redundantFrom(w *job.Worker, shape grid.Shape, cell int, r rule) ([]sequenc
 			from := moveTable.To(blank, d)
 			copy(key, closed.Key(id))
 			packing.Slide(key, tiles[from], from, blank)
-			child, isNew, err := closed.Add(key, closedlist.Edge{Parent: id, Move: d, Depth: edge.Depth + 1})
+			child, isNew, err := closed.Add(key, closedlist.Edge{Parent: id, Move: d, Cost: edge.Cost + 1})
 			if err != nil {
 				return nil, err
 			}
 			if isNew {
 				continue
 			}
-			if hasShorterPath := closed.Edge(child).Depth <= edge.Depth; hasShorterPath || !r.strict {
+			if hasShorterPath := closed.Edge(child).Cost <= edge.Cost; hasShorterPath || !r.strict {
 				redundant = append(redundant, newSequence(cell, append(closed.Path(id), d)))
 			}
 		}

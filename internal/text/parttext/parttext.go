@@ -19,8 +19,6 @@ import (
 	"time"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/pdb"
-	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/text/movetext"
 )
 
@@ -37,7 +35,7 @@ type Part struct {
 	From, To  []grid.Dir
 
 	// Partitions suggests the pattern databases that suit the board. It is only advice.
-	Partitions []pdb.Partition
+	Partitions [][]uint32 // each group is a set of cells
 
 	LowerBound int        // proven for the board before the split
 	Best       []grid.Dir // the shortest solution known
@@ -210,7 +208,7 @@ func parsePath(field string) ([]grid.Dir, error) {
 }
 
 // formatPartitions writes each group in hex, with "+" between groups and a space between partitions.
-func formatPartitions(partitions []pdb.Partition) string {
+func formatPartitions(partitions [][]uint32) string {
 	texts := make([]string, len(partitions))
 	for i, partition := range partitions {
 		groups := make([]string, len(partition))
@@ -224,13 +222,13 @@ func formatPartitions(partitions []pdb.Partition) string {
 
 // parsePartitions is the inverse of formatPartitions. It returns no error, because an invalid group
 // does not format back to the same text, and Parse checks that.
-func parsePartitions(field string) []pdb.Partition {
-	var partitions []pdb.Partition
+func parsePartitions(field string) [][]uint32 {
+	var partitions [][]uint32
 	for text := range strings.FieldsSeq(field) {
-		var partition pdb.Partition
+		var partition []uint32
 		for digits := range strings.SplitSeq(text, "+") {
 			group, _ := strconv.ParseUint(digits, 16, 32)
-			partition = append(partition, pattern.Cells(group))
+			partition = append(partition, uint32(group))
 		}
 		partitions = append(partitions, partition)
 	}

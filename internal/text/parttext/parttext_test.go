@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
-	"github.com/npuzzle/npuzzle/internal/pdb"
 	"github.com/npuzzle/npuzzle/internal/text/parttext"
 )
 
@@ -41,7 +40,7 @@ func TestEachFieldHasItsPlace(t *testing.T) {
 	want := parttext.Part{
 		Board: "1 2/0 3", SplitID: "0123456789abcdef", Number: 2, Count: 4, Done: true,
 		Backwards: true, From: []grid.Dir{grid.Right, grid.Down}, To: []grid.Dir{grid.Down},
-		Partitions: []pdb.Partition{{0x313, 0xccc}, {0xf000}},
+		Partitions: [][]uint32{{0x313, 0xccc}, {0xf000}},
 		LowerBound: 1, Best: []grid.Dir{grid.Up, grid.Left, grid.Right},
 		Expanded: 5, Generated: 6, Elapsed: 7 * time.Microsecond,
 	}

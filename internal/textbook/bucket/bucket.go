@@ -17,16 +17,16 @@ package bucket
 import (
 	"slices"
 
+	"github.com/npuzzle/npuzzle/internal/closedlist"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
-	"github.com/npuzzle/npuzzle/internal/textbook/closedlist"
 )
 
 // A Node is a node of the frontier. The start has a G of 0, and no Parent or Move.
 type Node struct {
 	Parent closedlist.ID
 	Move   grid.Dir
-	G, H   int
+	G, H   int64
 }
 
 // An edge is a node's parent and move, packed as 4*parent + move.
@@ -38,7 +38,7 @@ func (e edge) parent() closedlist.ID { return closedlist.ID(e / 4) }
 func (e edge) move() grid.Dir        { return grid.Up + grid.Dir(e%4) }
 
 // A key identifies a stack.
-type key struct{ g, h int }
+type key struct{ g, h int64 }
 
 // before reports whether nodes with the key k are popped before those with another.
 func (k key) before(other key) bool { return k.h < other.h || k.h == other.h && k.g < other.g }
@@ -56,7 +56,7 @@ type Allocator struct {
 	closed *closedlist.Explored
 	stacks map[key]*stack
 	cache  [64][8]*stack // a direct-mapped cache in front of the map, indexed by g and h
-	lastH  int           // of the node that was popped last
+	lastH  int64         // of the node that was popped last
 }
 
 // NewAllocator returns an allocator for nodes whose parents are in the closed list.

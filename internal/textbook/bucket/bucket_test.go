@@ -8,15 +8,15 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/npuzzle/npuzzle/internal/closedlist"
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
-	"github.com/npuzzle/npuzzle/internal/textbook/closedlist"
 )
 
 func TestABucketPopsLikeASortedList(t *testing.T) {
 	const parents = 24
 	w, moveTable := jobtest.Worker(t), grid.Shape{Rows: 5, Cols: 5}.MoveTable()
-	closed := closedlist.NewExplored(w, 25, &moveTable)
+	closed := closedlist.NewExplored(w, closedlist.NewPacking(25), &moveTable, false)
 	defer closed.Free()
 	for i := range parents {
 		tiles := make([]uint16, 25)
@@ -35,10 +35,10 @@ func TestABucketPopsLikeASortedList(t *testing.T) {
 			want = want[:len(want)-1]
 		} else {
 			// These values of G and H collide in the allocator's cache.
-			n := Node{closedlist.ID(r.IntN(parents)), grid.Up + grid.Dir(r.IntN(4)), 1 + 32*r.IntN(4), 4 * r.IntN(4)}
+			n := Node{closedlist.ID(r.IntN(parents)), grid.Up + grid.Dir(r.IntN(4)), 1 + 32*r.Int64N(4), 4 * r.Int64N(4)}
 			require.NoError(t, b.Push(n))
 			want = append(want, n)
-			slices.SortStableFunc(want, func(a, b Node) int { return cmp.Or(b.H-a.H, b.G-a.G) })
+			slices.SortStableFunc(want, func(a, b Node) int { return int(cmp.Or(b.H-a.H, b.G-a.G)) })
 		}
 		require.Equal(t, len(want) == 0, b.Empty())
 	}

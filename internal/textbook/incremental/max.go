@@ -13,10 +13,10 @@ type Part struct {
 	Additive bool
 
 	// Weigh, if not nil, applies the part's weights to its estimate.
-	Weigh func(h int) int
+	Weigh func(h int64) int64
 }
 
-func (p *Part) weigh(h int) int {
+func (p *Part) weigh(h int64) int64 {
 	if p.Weigh == nil {
 		return h
 	}
@@ -27,13 +27,13 @@ func (p *Part) weigh(h int) int {
 type Max struct {
 	parts     []Part
 	stateful  []Stateful
-	starts    []int
-	estimates nodeState[int]
+	starts    []int64
+	estimates nodeState[int64]
 }
 
 // NewMax returns the maximum of parts that all estimate the same board.
 func NewMax(parts []Part) *Max {
-	m := &Max{parts: parts, estimates: nodeState[int]{perNode: len(parts)}}
+	m := &Max{parts: parts, estimates: nodeState[int64]{perNode: len(parts)}}
 	for _, p := range parts {
 		if part, ok := p.Heuristic.(Stateful); ok {
 			m.stateful = append(m.stateful, part)
@@ -43,8 +43,8 @@ func NewMax(parts []Part) *Max {
 }
 
 // Start implements Heuristic.
-func (m *Max) Start() (highest int) {
-	m.starts = make([]int, len(m.parts))
+func (m *Max) Start() (highest int64) {
+	m.starts = make([]int64, len(m.parts))
 	for i, p := range m.parts {
 		m.starts[i] = p.Heuristic.Start()
 		highest = max(highest, p.weigh(m.starts[i]))
@@ -53,7 +53,7 @@ func (m *Max) Start() (highest int) {
 }
 
 // After implements Heuristic.
-func (m *Max) After(node Slot, _ int, s Slide) (highest int) {
+func (m *Max) After(node Slot, _ int64, s Slide) (highest int64) {
 	for i, h := range m.estimates.at(node) {
 		p := &m.parts[i]
 		highest = max(highest, p.weigh(p.Heuristic.After(node, h, s)))

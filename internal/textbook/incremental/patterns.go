@@ -13,38 +13,43 @@ type Patterns struct {
 	pin     *pdb.Pin
 	view    *pdb.View
 	start   grid.Puzzle
-	board   Board
+	tiles   []uint16 // on each cell; shared with the search
+	homes   []uint16 // the goal cell of each tile
 	entries nodeState[pattern.Entry]
 }
 
 // NewPatterns returns the heuristic of a set's first view, for a board whose tiles are currently those of p.
-func NewPatterns(b Board, p grid.Puzzle, pin *pdb.Pin) *Patterns {
+func NewPatterns(tiles []uint16, p grid.Puzzle, pin *pdb.Pin) *Patterns {
 	view := &pin.Set.Views[0]
 	entries := nodeState[pattern.Entry]{perNode: len(view.Groups)}
-	return &Patterns{pin: pin, view: view, start: p, board: b, entries: entries}
+	homes := make([]uint16, len(tiles))
+	for cell, tile := range tiles {
+		homes[tile] = p.Tiles[cell]
+	}
+	return &Patterns{pin: pin, view: view, start: p, tiles: tiles, homes: homes, entries: entries}
 }
 
 // Start implements Heuristic.
-func (p *Patterns) Start() (sum int) {
+func (p *Patterns) Start() (sum int64) {
 	for _, group := range p.view.Groups {
-		sum += int(group.Entry(&p.start).Distance)
+		sum += int64(group.Entry(&p.start).Distance)
 	}
 	return sum
 }
 
 // groupOn returns the group of the tile on a cell.
 func (p *Patterns) groupOn(cell int) *pattern.Group {
-	return &p.view.ByTile[p.board.Homes[p.board.Tiles[cell]]]
+	return &p.view.ByTile[p.homes[p.tiles[cell]]]
 }
 
 // After implements Heuristic.
-func (p *Patterns) After(node Slot, h int, s Slide) int {
+func (p *Patterns) After(node Slot, h int64, s Slide) int64 {
 	group := p.groupOn(s.From)
 	if group.Lookup == nil {
 		return h
 	}
 	before := p.entries.at(node)[group.Slot]
-	return h + int(group.Move(before, s.From, s.To).Distance-before.Distance)
+	return h + int64(group.Move(before, s.From, s.To).Distance-before.Distance)
 }
 
 // Save implements Stateful.

@@ -7,7 +7,7 @@ import (
 
 // A nodeState stores a fixed number of items for each slot. It grows a slab at a time, so it never
 // copies them.
-type nodeState[Item pattern.Entry | int] struct {
+type nodeState[Item pattern.Entry | int64] struct {
 	perNode int
 	slabs   [][]Item
 }

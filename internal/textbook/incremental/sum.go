@@ -1,67 +1,94 @@
 package incremental
 
-import "math"
+import (
+	"slices"
 
-// A Sum adds up each tile's Manhattan distance from its home, capped at a limit per tile.
-// A limit of 0 gives the blind heuristic, and a limit of 1 counts the misplaced tiles.
-type Sum struct {
-	board     Board
-	positions []position
-	limit     int
-	Table     *CostTable // nil on a board of more than 64 cells
+	"github.com/npuzzle/npuzzle/internal/grid"
+)
+
+// A TileSum is a heuristic that has a term for each tile, which depends only on the tile's cell.
+type TileSum struct {
+	tiles []uint16 // on each cell, with 0 for the blank; shared with the search
+	term  func(tile uint16, cell int) int64
+	start int64
+	Table *Table // nil if the board is too large for one
 }
 
-const maxTableCells = 64
-
-// A CostTable has a Sum's Cost for each tile and cell. Its Change method can be inlined,
-// which is faster than calling After through the interface.
-type CostTable [maxTableCells][maxTableCells]uint8
-
-// Change returns what a slide of a tile adds to the sum.
-func (t *CostTable) Change(tile uint16, s Slide) int {
-	costs := &t[tile%maxTableCells] // the remainders only avoid bounds checks
-	return int(costs[uint(s.To)%maxTableCells]) - int(costs[uint(s.From)%maxTableCells])
-}
-
-// NewBlind returns the heuristic that is always 0.
-func NewBlind(b Board) *Sum { return newSum(b, 0) }
-
-// NewMisplaced returns the count of tiles that are not at home.
-func NewMisplaced(b Board) *Sum { return newSum(b, 1) }
-
-// NewManhattan returns the Manhattan distance.
-func NewManhattan(b Board) *Sum { return newSum(b, math.MaxInt) }
-
-func newSum(b Board, limit int) *Sum {
-	s := &Sum{board: b, positions: b.positions(), limit: limit}
-	if len(b.Tiles) <= maxTableCells {
-		s.Table = new(CostTable)
-		for _, tile := range b.Tiles {
-			for cell := range b.Tiles {
-				s.Table[tile][cell] = uint8(s.Cost(tile, cell))
-			}
+// NewTileSum returns the heuristic with the given terms, for a board whose estimate is now start.
+func NewTileSum(tiles []uint16, start int64, term func(tile uint16, cell int) int64) *TileSum {
+	s := &TileSum{tiles: tiles, term: term, start: start}
+	if len(tiles) > tableSize || slices.Max(tiles) >= tableSize {
+		return s
+	}
+	s.Table = new(Table)
+	for _, tile := range tiles {
+		for cell := 0; tile != 0 && cell < len(tiles); cell++ {
+			s.Table[tile][cell] = int32(term(tile, cell))
 		}
 	}
 	return s
 }
 
-// Cost returns what a tile, other than the blank, adds to the sum when it is on a cell.
-func (s *Sum) Cost(tile uint16, cell int) int {
-	return min(s.positions[s.board.Homes[tile]].distance(s.positions[cell]), s.limit)
+// Start implements Heuristic.
+func (s *TileSum) Start() int64 { return s.start }
+
+// After implements Heuristic.
+func (s *TileSum) After(_ Slot, h int64, slide Slide) int64 {
+	tile := s.tiles[slide.From]
+	if s.Table != nil {
+		return h + s.Table.Change(tile, slide.From, slide.To)
+	}
+	return h + s.term(tile, slide.To) - s.term(tile, slide.From)
+}
+
+const tableSize = 32
+
+// A Table has a TileSum's term for each tile and cell.
+type Table [tableSize][tableSize]int32
+
+// Change returns what a tile adds to the sum when it slides between two cells. Unlike After, it can be inlined.
+func (t *Table) Change(tile uint16, from, to int) int64 {
+	terms := &t[tile%tableSize] // the remainders only avoid bounds checks
+	return int64(terms[uint(to)%tableSize] - terms[uint(from)%tableSize])
+}
+
+// A LineSum is a TileSum plus a term for each row and each column. A line's term must depend only on the
+// order of the tiles whose home is in that line. A move then changes at most one term, since it keeps the
+// order of the line that it runs along.
+type LineSum struct {
+	*TileSum
+	Shape grid.Shape
+	Homes [][2]uint8 // the row and the column of each tile's home
+
+	Row, Column func(line int) int64 // the terms, for the board as it is
+
+	cells [][2]uint8 // the row and the column of each cell
 }
 
 // Start implements Heuristic.
-func (s *Sum) Start() (sum int) {
-	for cell, tile := range s.board.Tiles {
-		if tile != s.board.Blank {
-			sum += s.Cost(tile, cell)
-		}
+func (s *LineSum) Start() int64 {
+	s.cells = make([][2]uint8, s.Shape.Cells())
+	for cell := range s.cells {
+		s.cells[cell] = [2]uint8{uint8(cell / s.Shape.Cols), uint8(cell % s.Shape.Cols)}
 	}
-	return sum
+	return s.start
 }
 
 // After implements Heuristic.
-func (s *Sum) After(_ Slot, h int, slide Slide) int {
-	tile := s.board.Tiles[slide.From]
-	return h + s.Cost(tile, slide.To) - s.Cost(tile, slide.From)
+func (s *LineSum) After(node Slot, h int64, slide Slide) int64 {
+	h = s.TileSum.After(node, h, slide)
+	tile, from, to := s.tiles[slide.From], s.cells[slide.From], s.cells[slide.To]
+	term, crossed := s.Row, 0 // the tile leaves one line of this kind and enters the next
+	if from[0] == to[0] {
+		term, crossed = s.Column, 1
+	}
+	home := s.Homes[tile][crossed]
+	if home != from[crossed] && home != to[crossed] {
+		return h
+	}
+	h -= term(int(home))
+	s.tiles[slide.From], s.tiles[slide.To] = 0, tile
+	h += term(int(home))
+	s.tiles[slide.From], s.tiles[slide.To] = tile, 0
+	return h
 }

@@ -30,6 +30,9 @@ var Algorithms = []Algorithm{AStar, IDAStar, Greedy, BreadthFirst, DepthFirst, I
 // IsInformed reports whether the algorithm uses a heuristic.
 func (a Algorithm) IsInformed() bool { return a == AStar || a == IDAStar || a == Greedy }
 
+// AllowsEarlyTests reports whether the algorithm can test for the goal or a duplicate when a node is generated.
+func (a Algorithm) AllowsEarlyTests() bool { return a == BreadthFirst || a == DepthFirst }
+
 // IsIterative reports whether the algorithm repeats a depth-first search with an increasing bound.
 func (a Algorithm) IsIterative() bool { return a == IDAStar || a == IterativeDeepening }
 
@@ -70,4 +73,12 @@ func CheckSolvable(ctx context.Context, b *npuzzle.Board) error {
 	}
 	_, err := npuzzle.Solve(ctx, b)
 	return err
+}
+
+// InitialBound returns the lower bound that the solvers know for b before they search.
+func InitialBound(s *npuzzle.Solver, b *npuzzle.Board) int {
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+	solution, _ := s.Solve(cancelled, b)
+	return solution.LowerBound
 }

@@ -9,9 +9,13 @@ import (
 
 // This file records the first expansions of a textbook search, for --trace and --dot.
 
+// DefaultOrder is the order in which the searches generate successors, unless they are given another.
+var DefaultOrder = npuzzle.Moves{npuzzle.Up, npuzzle.Left, npuzzle.Right, npuzzle.Down}
+
 // A Tracer logs and stores expansions. It follows one search at a time.
 type Tracer struct {
 	Algorithm Algorithm
+	Order     npuzzle.Moves     // of the successors, or empty for the default
 	Heuristic npuzzle.Heuristic // the one that the current search uses
 
 	Log      func(text string) // receives the description of each logged expansion
@@ -44,8 +48,12 @@ func (t *Tracer) describe(e npuzzle.Expansion) string {
 		fmt.Fprintf(&text, "  (%v from %d)", e.Move, e.Parent)
 	}
 	text.WriteString("\n")
-	for move, child := range e.Board.Successors() {
-		if move != e.Move.Opposite() {
+	order := t.Order
+	if len(order) == 0 {
+		order = DefaultOrder
+	}
+	for _, move := range order {
+		if child := e.Board.Clone(); move != e.Move.Opposite() && child.Move(move) {
 			costs := t.Algorithm.FormatCosts(e.G+1, t.Heuristic.Estimate(child))
 			fmt.Fprintf(&text, "    %v  %s  %s\n", npuzzle.Moves{move}, withoutGoal(child), costs)
 		}
