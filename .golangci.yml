@@ -27,6 +27,77 @@ linters:
           deny:
             - pkg: github.com/npuzzle/npuzzle$
               desc: the root package imports the internal ones, and never the reverse
+        # Each folder of internal/ imports only those that come after it; see docs/architecture.md.
+        optimal:
+          files: ["**/internal/optimal/**", "!$test"]
+          list-mode: lax
+          deny: &internal [{pkg: github.com/npuzzle/npuzzle/internal/}]
+          allow:
+            - github.com/npuzzle/npuzzle/internal/optimal
+            - github.com/npuzzle/npuzzle/internal/beam
+            - github.com/npuzzle/npuzzle/internal/textbook
+            - github.com/npuzzle/npuzzle/internal/pdb
+            - github.com/npuzzle/npuzzle/internal/closedlist
+            - github.com/npuzzle/npuzzle/internal/job
+            - github.com/npuzzle/npuzzle/internal/grid
+        beam:
+          files: ["**/internal/beam/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow:
+            - github.com/npuzzle/npuzzle/internal/beam
+            - github.com/npuzzle/npuzzle/internal/textbook
+            - github.com/npuzzle/npuzzle/internal/pdb
+            - github.com/npuzzle/npuzzle/internal/closedlist
+            - github.com/npuzzle/npuzzle/internal/job
+            - github.com/npuzzle/npuzzle/internal/grid
+        textbook:
+          files: ["**/internal/textbook/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow:
+            - github.com/npuzzle/npuzzle/internal/textbook
+            - github.com/npuzzle/npuzzle/internal/pdb
+            - github.com/npuzzle/npuzzle/internal/closedlist
+            - github.com/npuzzle/npuzzle/internal/job
+            - github.com/npuzzle/npuzzle/internal/grid
+        pdb:
+          files: ["**/internal/pdb/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow:
+            - github.com/npuzzle/npuzzle/internal/pdb
+            - github.com/npuzzle/npuzzle/internal/closedlist
+            - github.com/npuzzle/npuzzle/internal/job
+            - github.com/npuzzle/npuzzle/internal/grid
+        text:
+          files: ["**/internal/text/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow:
+            - github.com/npuzzle/npuzzle/internal/text
+            - github.com/npuzzle/npuzzle/internal/grid
+        closedlist:
+          files: ["**/internal/closedlist/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow:
+            - github.com/npuzzle/npuzzle/internal/closedlist
+            - github.com/npuzzle/npuzzle/internal/job
+            - github.com/npuzzle/npuzzle/internal/grid
+        job:
+          files: ["**/internal/job/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow:
+            - github.com/npuzzle/npuzzle/internal/job
+            - github.com/npuzzle/npuzzle/internal/grid
+        grid:
+          files: ["**/internal/grid/**", "!$test"]
+          list-mode: lax
+          deny: *internal
+          allow:
+            - github.com/npuzzle/npuzzle/internal/grid
         cobra:
           files: ["!**/cmd/**"]
           deny:

@@ -39,12 +39,10 @@ func (b *Board) MarshalText() ([]byte, error) {
 
 // noMarshalByValue is embedded in Board to make encoding a Board by value an error.
 //
-// An encoder that holds a Board by value cannot call MarshalText, which has a pointer receiver. It
-// encodes the exported fields instead, and with none it would silently write {}. This struct gives
-// Board one exported field, and encoding that field fails. The field is named MarshalText so that the
-// method of the same name hides it from all other code.
-//
-// Giving Board.MarshalText a value receiver is not an option, as it would panic for a nil *Board.
+// Board.MarshalText has a pointer receiver, so that it accepts a nil *Board. An encoder that holds a
+// Board by value cannot call it, and would silently write {} for a struct with no exported fields. This
+// struct gives Board one exported field, whose encoding fails. The field is named MarshalText so that
+// the method of the same name hides it from all other code.
 type noMarshalByValue struct{ MarshalText failingMarshaler }
 
 type failingMarshaler struct{}

@@ -57,3 +57,25 @@ func TestIDAStarMatchesAPlainOne(t *testing.T) {
 		}
 	}
 }
+
+// These are instances 79, 12 and 42 of Korf's 1985 paper, with their lengths and generated nodes.
+func TestKorfsCounts(t *testing.T) {
+	for line, want := range map[string][2]int{
+		"0 1 9 7/11 13 5 3/14 12 4 2/8 6 10 15 -> first": {42, 540_859},
+		"14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15 -> first": {45, 546_343},
+		"4 5 7 2/9 14 12 13/0 3 6 11/8 1 15 10 -> first": {42, 877_822},
+	} {
+		found, err := new(npuzzle.Solver).IDAStar(t.Context(), npuzzle.MustParse(line), npuzzle.Manhattan)
+		require.NoError(t, err)
+		require.Equal(t, want, [2]int{len(found.Moves), int(found.Stats.Generated)}, line)
+	}
+}
+
+func TestKorfsCountsOnThePublishedSet(t *testing.T) {
+	for _, known := range puzzletest.KnownBoards(t, "korf25.txt") {
+		found, err := new(npuzzle.Solver).IDAStar(t.Context(), known.Board, npuzzle.Manhattan)
+		require.NoError(t, err)
+		puzzletest.RequireShortest(t, known.Board, found, known.Length)
+		require.Equal(t, known.Nodes, found.Stats.Generated)
+	}
+}

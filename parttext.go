@@ -19,7 +19,8 @@ func (p Part) MarshalText() ([]byte, error) {
 	}
 	fields := parttext.Part{
 		Board: p.board.Line(), SplitID: p.splitID, Number: p.number, Count: p.count, Done: p.done,
-		Backwards: p.paths.Backwards, From: p.paths.From, To: p.paths.To, Partitions: convertPartitions[[]uint32](p.paths.Views),
+		Backwards: p.paths.Backwards, From: p.paths.From, To: p.paths.To,
+		Partitions: convertPartitions[[]uint32](p.paths.Views),
 		LowerBound: p.lowerBound, Best: pathOf(p.best),
 		Expanded: p.stats.Expanded, Generated: p.stats.Generated, Elapsed: p.stats.Elapsed,
 	}
@@ -56,7 +57,9 @@ func (p *Part) UnmarshalText(text []byte) error {
 }
 
 // convertPartitions converts between the partitions of the solver and those of the text.
-func convertPartitions[To ~[]ToGroup, From ~[]FromGroup, ToGroup, FromGroup ~uint32](partitions []From) (converted []To) {
+func convertPartitions[To ~[]ToGroup, From ~[]FromGroup, ToGroup, FromGroup ~uint32](
+	partitions []From,
+) (converted []To) {
 	for _, partition := range partitions {
 		groups := make(To, len(partition))
 		for i, group := range partition {

@@ -1,6 +1,7 @@
 package npuzzle_test
 
 import (
+	"errors"
 	"runtime"
 	"slices"
 	"testing"
@@ -72,6 +73,8 @@ func TestPatternDBErrors(t *testing.T) {
 	} {
 		_, err := s.PatternDB(t.Context(), b, groups...)
 		require.ErrorContains(t, err, want)
+		assert.Equal(t, want == "group 1 has 9 tiles", errors.Is(err, errors.ErrUnsupported), want)
+		assert.Equal(t, want == "64 MiB is not enough", errors.Is(err, npuzzle.ErrMemoryLimit), want)
 	}
 	_, err := s.PatternDB(t.Context(), puzzletest.Solved(6, 6, nil), []int{1})
 	require.ErrorContains(t, err, "up to 25 cells")

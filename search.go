@@ -46,16 +46,19 @@ type nodeID = closedlist.ID
 // A cost is a value of g, h or f. It has 64 bits on every platform.
 type cost = int64
 
+// An algorithm returns the moves that solve a search's board.
+type algorithm func(*search) Moves
+
 // runTextbook checks the arguments of an informed search, and runs it within the Solver's limits.
-func (s *Solver) runTextbook(ctx context.Context, b *Board, h Heuristic, algorithm func(*search) Moves) (Solution, error) {
+func (s *Solver) runTextbook(ctx context.Context, b *Board, h Heuristic, a algorithm) (Solution, error) {
 	if s.Conventions.EarlyGoalTest || s.Conventions.EarlyDuplicateTest {
 		return Solution{}, errEarlyTest
 	}
-	return s.runSearch(ctx, b, h, algorithm)
+	return s.runSearch(ctx, b, h, a)
 }
 
 // runSearch is like runTextbook, but allows every convention.
-func (s *Solver) runSearch(ctx context.Context, b *Board, h Heuristic, algorithm func(*search) Moves) (Solution, error) {
+func (s *Solver) runSearch(ctx context.Context, b *Board, h Heuristic, a algorithm) (Solution, error) {
 	options, err := s.optionsToSolve(b)
 	if err == nil {
 		err = cmp.Or(checkHeuristic(h, b), s.Conventions.check())
@@ -69,14 +72,14 @@ func (s *Solver) runSearch(ctx context.Context, b *Board, h Heuristic, algorithm
 		search.tracer = &tracer{trace: s.Trace}
 	}
 	solution, err := solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
-		return search.run(w, b, h, s.Conventions.Order, func() { w.Job.Offer(pathOf(algorithm(search))) })
+		return search.run(w, b, h, s.Conventions.Order, func() { w.Job.Offer(pathOf(a(search))) })
 	}))
 	solution.Stats.MaxFrontier = int64(search.maxFrontier)
 	return solution, err
 }
 
-// run sets s up to search from a copy of b, and calls algorithm. It returns the error that stopped it, if any.
-func (s *search) run(w *job.Worker, b *Board, h Heuristic, order Moves, algorithm func()) (err error) {
+// run sets s up to search from a copy of b, and calls body. It returns the error that stopped it, if any.
+func (s *search) run(w *job.Worker, b *Board, h Heuristic, order Moves, body func()) (err error) {
 	s.worker = w
 	defer func() {
 		if err = s.err; err != nil { // Any other panic is the caller's own, and goes on.
@@ -92,7 +95,7 @@ func (s *search) run(w *job.Worker, b *Board, h Heuristic, order Moves, algorith
 	s.successors, err = job.Make[[Down + 1]successor.List](w, cells)
 	s.check(err)
 	s.setOrder(order)
-	algorithm()
+	body()
 	return nil
 }
 

@@ -166,7 +166,8 @@ func (f *solverFlags) defineConventions(flags *pflag.FlagSet) {
 		}
 		return nil
 	})
-	flags.BoolVar(&c.EarlyGoalTest, "early-goal-test", false, "for bfs and dfs, test for the goal when a node is generated")
+	flags.BoolVar(&c.EarlyGoalTest, "early-goal-test", false,
+		"for bfs and dfs, test for the goal when a node is generated")
 	flags.BoolVar(&c.EarlyDuplicateTest, "early-duplicate-test", false,
 		"for bfs and dfs, drop a child that is in the frontier or was expanded")
 }
@@ -175,7 +176,7 @@ func (f *solverFlags) defineConventions(flags *pflag.FlagSet) {
 func (f *solverFlags) checkConventions(algorithms ...search.Algorithm) error {
 	for _, a := range algorithms {
 		if c := f.conventions; (c.EarlyGoalTest || c.EarlyDuplicateTest) && !a.AllowsEarlyTests() {
-			return fmt.Errorf("--early-goal-test and --early-duplicate-test are for the algorithms bfs and dfs, not %s", a)
+			return fmt.Errorf("--early-goal-test and --early-duplicate-test are for bfs and dfs, not %s", a)
 		}
 	}
 	return nil

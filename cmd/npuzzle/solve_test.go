@@ -165,3 +165,23 @@ func TestJournalIsSplitHoweverShortTheTimeout(t *testing.T) {
 		assert.Contains(t, r.err, "no part was finished")
 	}
 }
+
+func TestConventions(t *testing.T) {
+	const columbia = "1 2 5/3 4 0/6 7 8 -> first"
+	r := run(t, "", "solve", columbia, "--algorithm=bfs", "--order=udlr", "--early-duplicate-test", "--trace=1", "--json")
+	assert.Contains(t, r.out, `"expanded":10,`)
+	assert.Regexp(t, `(?s) U .* D .* L `, r.err)
+	r = run(t, "", "compare", columbia, "--algorithms=dfs", "--order=UDLR", "--early-duplicate-test")
+	assert.Contains(t, r.out, " 181437 ")
+
+	for want, args := range map[string][]string{
+		"each of U, L, R and D once": {"solve", "--order=UUDL"},
+		"bfs and dfs, not auto":      {"solve", "--early-goal-test"},
+		"bfs and dfs, not astar":     {"compare", "--early-duplicate-test"},
+		"need one of these":          {"solve", "--order=UDLR", "--algorithm=auto"},
+	} {
+		r = run(t, "", append(args, columbia)...)
+		assert.Equal(t, statusBadInput, r.status)
+		assert.Contains(t, r.err, want)
+	}
+}

@@ -13,6 +13,7 @@ import (
 func TestFlagsImplyAlgorithmAndHeuristic(t *testing.T) {
 	for args, want := range map[string]string{
 		"--weight 2":                        "astar conflict",
+		"--order udlr":                      "astar conflict",
 		"--trace 1":                         "astar conflict",
 		"--heuristic misplaced":             "astar misplaced",
 		"--groups 1,2":                      "astar pattern",

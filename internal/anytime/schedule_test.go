@@ -1,6 +1,7 @@
 package anytime_test
 
 import (
+	"context"
 	"math"
 	"testing"
 	"time"
@@ -67,4 +68,29 @@ func TestSlidesWithinStopsOnceItHasTheFewestSlides(t *testing.T) {
 	puzzletest.RequireSolvesInSlides(t, b, found)
 	require.True(t, found.Optimal)
 	require.LessOrEqual(t, found.Moves.Slides(), walk.Slides())
+}
+
+func TestADeadlineEndsTheBudgetAndACancellationIsAnError(t *testing.T) {
+	b := puzzletest.Shuffled(puzzletest.Seeded(24), 7, 7, nil)
+	var reports []npuzzle.Solution
+	s := npuzzle.Solver{Progress: func(p npuzzle.Progress) { reports = append(reports, p.Best) }}
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	found, err := s.SolveWithin(ctx, b, time.Hour)
+	require.NoError(t, err)
+	puzzletest.RequireSolves(t, b, found)
+	require.False(t, found.Optimal)
+	require.GreaterOrEqual(t, found.LowerBound, npuzzle.Manhattan.Estimate(b))
+	require.NotEmpty(t, reports)
+	for _, reported := range reports {
+		require.True(t, reported.Moves == nil || found.Cost <= reported.Cost, "it is not the best that was found")
+	}
+
+	ctx, cancel = context.WithCancel(t.Context())
+	defer cancel()
+	cancelling := npuzzle.Solver{Progress: func(npuzzle.Progress) { cancel() }}
+	found, err = cancelling.SolveWithin(ctx, b, time.Hour)
+	require.ErrorIs(t, err, context.Canceled)
+	require.Nil(t, found.Moves)
+	require.Positive(t, found.LowerBound)
 }

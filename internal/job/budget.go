@@ -59,7 +59,7 @@ func (w *Worker) MemoryShare() int64 {
 // worker running.
 func (w *Worker) Pause(f func()) {
 	b, a := w.Job.pool.budget, &w.Job.call.account
-	w.Yield()
+	w.releaseSlot()
 	b.update(func() { a.paused = true })
 	defer b.update(func() { a.paused = false })
 	f()

@@ -43,7 +43,7 @@ func (w *Worker) Parallel(maxWorkers int, work Engine) error {
 		group.Go(func() error { return err })
 	}
 	close(noTasksLeft)
-	w.Yield() // Another worker may need this slot to finish its task.
+	w.releaseSlot() // Another worker may need this slot to finish its task.
 	if err := group.Wait(); err != nil {
 		return err
 	}

@@ -139,7 +139,7 @@ func TestFillDoesNotWaitForTheUsersOfItsLease(t *testing.T) {
 		lease := w.Pool().NewLease(nil)
 		defer lease.Release()
 		lease.Use(w)
-		w.Yield()
+		w.releaseSlot()
 		err := lease.Fill(t.Context(), func(w *Worker) error { return w.Reserve(20) })
 		return func() error { return err }
 	}), ErrMemoryLimit)
@@ -157,7 +157,7 @@ func TestRandomJobsNeverDeadlock(t *testing.T) {
 		_, err := pool.Run(ctx, Options{}, func(w *Worker) (err error) {
 			for i := 0; i < 4 && err == nil; i++ {
 				assert.LessOrEqual(t, pool.MemoryUsed(), int64(limit))
-				switch w.Yield(); {
+				switch w.releaseSlot(); {
 				case r.IntN(2) == 0:
 					err = reserve(w)
 				case r.IntN(2) == 0 && depth < 2:

@@ -39,7 +39,7 @@ func (w *Worker) now() time.Duration { return time.Since(w.Job.start) }
 func (w *Worker) close() {
 	w.flushCounts()
 	w.Release(w.scope.reserved)
-	w.Yield()
+	w.releaseSlot()
 }
 
 // Count adds to the job's node counts. Unlike [Worker.Step], it does not check for cancellation.
@@ -102,7 +102,7 @@ func (w *Worker) check() error {
 		if pool := w.Job.pool; pool.contenders.Load() >= pool.cores {
 			runtime.Gosched()
 		}
-		w.Yield()
+		w.releaseSlot()
 	}
 	if !w.hasSlot && !w.acquireSlot(nil) {
 		return w.scope.ctx.Err()
@@ -137,9 +137,9 @@ func (w *Worker) acquireSlot(giveUp <-chan struct{}) bool {
 	return false
 }
 
-// Yield releases the worker's slot. Call it before an operation that may block. The next
+// releaseSlot must be called before an operation that may block. The next
 // [Worker.Step] acquires a slot again.
-func (w *Worker) Yield() {
+func (w *Worker) releaseSlot() {
 	if !w.hasSlot {
 		return
 	}
@@ -153,7 +153,7 @@ func (w *Worker) Yield() {
 // Wait releases the worker's slot, waits until ready is closed or the timeout has passed, and
 // acquires a slot again. It returns an error only if the work must stop.
 func (w *Worker) Wait(ready <-chan struct{}, timeout time.Duration) error {
-	w.Yield()
+	w.releaseSlot()
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()
 	select {

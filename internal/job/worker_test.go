@@ -43,7 +43,7 @@ func TestTimeUntilAllowsForOtherWorkers(t *testing.T) {
 			}
 			assert.InDelta(t, 15, w.TimeUntil(w.Deadline()).Minutes(), 1)
 
-			w.Yield()
+			w.releaseSlot()
 			runTime := w.RunTime()
 			time.Sleep(time.Millisecond)
 			assert.Equal(t, runTime, w.RunTime())

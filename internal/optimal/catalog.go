@@ -17,9 +17,8 @@ import (
 // any cell. The catalog has a database for every group in any diagram. The first diagram is the
 // partition of the level below.
 //
-// The 32 tables fit in the default memory limit. They were chosen from 52 compact groups, by
-// repeatedly removing the one whose loss cost least on generated boards. The other 20 would save only
-// a further tenth.
+// The 32 tables fit in the default memory limit. They are the compact groups that save the most nodes on
+// generated boards, and all the others together would save only a further tenth.
 var catalogs = map[grid.Shape][]string{
 	{Rows: 5, Cols: 5}: {
 		".aabb/aaabb/ccabb/ccddd/ccddd",
@@ -37,8 +36,7 @@ var catalogs = map[grid.Shape][]string{
 }
 
 // catalogPruneLength is the length of the longest move sequences that a catalog's automaton prunes.
-// The automaton takes 18 MiB, and saves an eighth of the nodes compared with a length of 14. A length
-// of 17 takes twice the memory, with no measurable gain.
+// At this length it takes 18 MiB. Longer sequences double its memory and prune almost no more nodes.
 const catalogPruneLength = 16
 
 // catalogSpec returns the level that has a pattern database for every group in the diagrams. Groups

@@ -9,7 +9,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
-// A presetLevel is a level of pattern databases whose partition was chosen by experiment.
+// A presetLevel is a level of pattern databases with a fixed partition.
 type presetLevel struct {
 	// diagram shows the goal row by row, with a slash between rows. Cells with the same letter form
 	// a group. A dot marks the blank, which is at the top left.
@@ -23,7 +23,7 @@ type presetLevel struct {
 // last for 4x4 is the same partition with combined tables.
 //
 // The last partition for 5x5 is Korf and Felner's, with four groups of six tiles. A partition with
-// seven-tile groups must leave another group small, and the ones that were tried expand more nodes.
+// seven-tile groups must leave another group small, which costs more nodes than they save.
 // The level above it is therefore a catalog of additional six-tile databases (see catalog.go).
 var presetLevels = map[grid.Shape][]presetLevel{
 	{Rows: 4, Cols: 4}: {

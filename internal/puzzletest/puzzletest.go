@@ -29,9 +29,9 @@ func requireSolvesInLength(t *testing.T, b *npuzzle.Board, s npuzzle.Solution, l
 	t.Helper()
 	end := b.Clone()
 	require.NoError(t, end.Apply(s.Moves))
-	if !end.IsWinner() || s.LowerBound > length || s.Optimal != (s.LowerBound == length) {
-		t.Fatalf("%.200s: won %v, length %d, bound %d, optimal %v",
-			b.Line(), end.IsWinner(), length, s.LowerBound, s.Optimal)
+	if !end.IsWinner() || s.Cost != length || s.LowerBound > length || s.Optimal != (s.LowerBound == length) {
+		t.Fatalf("%.200s: won %v, length %d, cost %d, bound %d, optimal %v",
+			b.Line(), end.IsWinner(), length, s.Cost, s.LowerBound, s.Optimal)
 	}
 }
 

@@ -2,5 +2,6 @@
 // searches fast, without repeating them or their heuristics:
 //
 //   - incremental computes a child's heuristic value from its parent's.
+//   - successor lists the moves from each cell.
 //   - bucket stores the frontier nodes that have the same f.
 package textbook

@@ -3,7 +3,8 @@
 //
 // With such databases a random fifteen puzzle takes only a few thousand expansions. IDA* would spend half
 // of them in its last iteration, and would start every iteration from the root. Fringe search keeps the
-// nodes at which an iteration was cut off, so the next one resumes there, with the most promising first.
+// nodes at which an iteration was cut off, so that the next one resumes there. Sorting those nodes with the
+// most promising first, which makes the last iteration end early, is Bu and Korf's idea.
 //
 // # Papers
 //
