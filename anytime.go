@@ -8,6 +8,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/anytime"
 	"github.com/npuzzle/npuzzle/internal/anytime/hint"
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
@@ -32,6 +33,9 @@ func SolveWithin(ctx context.Context, b *Board, budget time.Duration) (Solution,
 // Cancelling the context is always an error.
 func (s *Solver) SolveWithin(ctx context.Context, b *Board, budget time.Duration) (Solution, error) {
 	return solutionOf(s.runAnytime(ctx, b, func(w *job.Worker) error {
+		if p := w.Job.General(); p != nil {
+			return anytime.SolveGeneral(w, *p, budget, s.general)
+		}
 		return anytime.Solve(w, b.puzzle(), budget, s.optimal)
 	}))
 }
@@ -47,7 +51,7 @@ func (s *Solver) SolveWithin(ctx context.Context, b *Board, budget time.Duration
 //
 // The first solution, the budget, the context and errors are as for SolveWithin.
 func (s *Solver) SlidesWithin(ctx context.Context, b *Board, budget time.Duration) (Solution, error) {
-	options, err := s.optionsToSolve(b)
+	options, err := s.optionsToSolvePlain(b, multiTileMetric)
 	if err != nil {
 		return Solution{}, err
 	}
@@ -70,6 +74,9 @@ func (s *Solver) Shorten(ctx context.Context, b *Board, moves Moves, budget time
 		if err := checkSolves(ctx, b, moves); err != nil {
 			return err
 		}
+		if p := w.Job.General(); p != nil {
+			return anytime.ShortenGeneral(w, *p, pathOf(moves), budget, s.general)
+		}
 		return anytime.Shorten(w, b.puzzle(), pathOf(moves), budget, s.optimal)
 	}))
 }
@@ -82,8 +89,14 @@ func (s *Solver) Shorten(ctx context.Context, b *Board, moves Moves, budget time
 type Guide struct {
 	solver *Solver // nil means defaultSolver
 	budget time.Duration
-	plan   hint.Plan  // the solution that the last hint returned
-	goal   *goalState // the goal that plan reaches; nil before the first hint
+	goal   *goalState // the goal that plans reach; nil before the first hint
+	plans  plans
+}
+
+// plans holds the solution that the last hint returned, in the field that suits its board.
+type plans struct {
+	plain   hint.Plan
+	general hint.GeneralPlan
 }
 
 // NewGuide returns a Guide for one game. The Guide spends up to budget on each hint for which it has
@@ -112,18 +125,27 @@ func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {
 		s = &defaultSolver
 		defer trimDefaultSolver()
 	}
-	var plan hint.Plan
+	var next plans
+	var general *grid.General
 	var owed time.Duration
 	result, err := s.runAnytime(ctx, b, func(w *job.Worker) (err error) {
 		if g.goal.equal(b.goal) {
-			plan = g.plan
+			next = g.plans
 		}
-		owed, err = plan.Solve(w, b.puzzle(), g.budget, s.optimal)
+		if general = w.Job.General(); general != nil {
+			owed, err = next.general.Solve(w, *general, g.budget, s.general)
+		} else {
+			owed, err = next.plain.Solve(w, b.puzzle(), g.budget, s.optimal)
+		}
 		return err
 	})
-	if err == nil {
-		plan.Update(b.puzzle(), result, owed)
-		g.plan, g.goal = plan, b.goal
+	if err != nil {
+		return solutionOf(result, err)
+	}
+	if g.plans, g.goal = next, b.goal; general != nil {
+		g.plans.general.Update(*general, result, owed)
+	} else {
+		g.plans.plain.Update(b.puzzle(), result, owed)
 	}
 	return solutionOf(result, err)
 }
@@ -153,8 +175,12 @@ func checkSolves(ctx context.Context, b *Board, moves Moves) error {
 		}
 	}
 	if !replay.IsWinner() {
-		p := replay.puzzle()
-		_, misplaced := p.ManhattanAndMisplaced()
+		misplaced := 0
+		for cell, tile := range replay.goal.wanted() {
+			if tile > 0 && int32(replay.cells[cell]) != tile {
+				misplaced++
+			}
+		}
 		return fmt.Errorf("%w: the moves do not solve the board: they leave %d tiles misplaced",
 			ErrIllegalMove, misplaced)
 	}

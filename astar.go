@@ -17,10 +17,11 @@ func AStar(b *Board) (Solution, error) {
 	return solution, err
 }
 
-// AStar runs textbook A* on one goroutine. It always expands the node with the lowest
-// f = g + h, where g is the number of moves made and h is the heuristic's estimate of the moves
-// left. Ties go to the lowest h, and then to the newest node. If h is admissible, the solution
-// is a shortest one, whether or not h is consistent. Moves and counts are the same on every run.
+// AStar runs textbook A* on one goroutine. It always expands the node with the lowest f = g + h, where g is
+// the cost of the moves made and h is the heuristic's estimate of the cost that remains. A move costs 1,
+// unless the tiles have costs. Ties go to the lowest h, and then to the newest node. If h is admissible,
+// the solution is a cheapest one, whether or not h is consistent. Moves and counts are the same on every
+// run.
 //
 // A* stores every board that it expands, and returns [ErrMemoryLimit] when they no longer fit
 // in MaxMemory. Each stored 4x4 board takes about 40 bytes, plus 8 bytes for each group of a

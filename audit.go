@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+
+	"github.com/emirpasic/gods/maps/treemap"
+	"github.com/emirpasic/gods/utils"
 
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
-// An Audit compares a heuristic with the true distance to the goal.
+// An Audit compares a heuristic with the true distance to the goal, which is the least cost of a solution.
 //
 // If Complete is set, then a nil Overestimated proves that the heuristic is admissible for that
 // size and goal, and a nil Inconsistent proves that it is consistent. Otherwise those conclusions
@@ -18,15 +22,15 @@ type Audit struct {
 	Complete       bool    // whether that is every solvable board
 	Mean, TrueMean float64 // the mean estimate, and the mean true distance
 	Overestimated  *Board  // a board nearest the goal whose estimate is too high, or nil
-	Inconsistent   *Board  // a board nearest the goal on which one move lowers the estimate by more than 1, or nil
+	Inconsistent   *Board  // likewise, one on which a move lowers the estimate by more than its cost
 }
 
 // maxCompleteAuditCells is the largest board that can be audited completely: it has 1,814,400 states.
 const maxCompleteAuditCells = 10
 
 // Audit compares h with the true distance on the boards nearest to b's goal, up to limit boards.
-// A limit of 0 means all boards, and is an error on more than 10 cells. Only the size and goal of
-// b matter. As in a search, a negative estimate counts as 0.
+// A limit of 0 means all boards, and is an error on more than 10 cells. Where the tiles of
+// b stand does not matter. As in a search, a negative estimate counts as 0.
 //
 // Audit calls h once for each of those boards and their neighbours, on the caller's goroutine, and
 // stores them all, as [Solver.AStar] would. On error, the result covers the boards checked so far.
@@ -53,12 +57,14 @@ func (s *Solver) Audit(ctx context.Context, b *Board, h Heuristic, limit int) (A
 	return a.audit, err
 }
 
-// An auditor runs a breadth-first search from the goal, in which the depth of each board is its
-// true distance.
+// An auditor runs Dijkstra's algorithm from all the boards that win. Moves can be undone at the same cost, so the
+// cost of reaching a board is its true distance.
 type auditor struct {
+	search
 	audited   Heuristic
 	limit     int
-	search            // its explored set has IDs in breadth-first order, so it also serves as the queue
+	queue     *treemap.Map // from a cost to a *[]nodeID of the boards that were reached at that cost
+	queueSize job.Reservation
 	estimates [][]int // by nodeID, in slabs, because copying one long slice would delay cancellation
 
 	audit                    Audit
@@ -66,26 +72,67 @@ type auditor struct {
 }
 
 func (a *auditor) checkAll() {
-	a.reach(node{})
-	for id := nodeID(0); int(id) < a.explored.boards.Len(); id++ {
-		if a.limit > 0 && a.audit.Boards == a.limit {
-			return
+	a.queue = treemap.NewWith(utils.Int64Comparator)
+	winners := slices.Values([][]uint16{a.board.goal.cells})
+	if rules := a.board.goal.rules; rules != nil {
+		winners = rules.Winners()
+	}
+	for cells := range winners {
+		if a.limit > 0 && a.explored.boards.Len() > a.limit {
+			break
 		}
-		a.checkBoard(id)
+		a.check(cmp.Or(a.worker.Step(1, 0), a.worker.Err()))
+		copy(a.board.cells, cells)
+		a.board.blank = slices.Index(cells, 0)
+		a.reach(node{})
+	}
+	for !a.queue.Empty() {
+		distance, value := a.queue.Min()
+		ids := *value.(*[]nodeID)
+		for _, id := range ids {
+			if a.explored.boards.Edge(id).Cost < distance.(cost) {
+				continue // A cheaper path to it was found after this one.
+			}
+			if a.limit > 0 && a.audit.Boards == a.limit {
+				return
+			}
+			a.checkBoard(id)
+		}
+		a.queue.Remove(distance)
+		job.Free(a.worker, ids)
 	}
 	a.audit.Complete = true
 }
 
-// reach returns the estimate of n, whose board is the search's board, and queues n if it is new.
+// reach returns the estimate of n, whose board is the search's board, and queues n if its path is the cheapest yet.
 func (a *auditor) reach(n node) (estimate int) {
-	id, isNew := a.explored.add(n)
+	count := a.explored.boards.Len()
+	id, isCheapest := a.explored.add(n)
 	if int(id/estimatesPerSlab) == len(a.estimates) {
 		a.check(a.addSlab())
 	}
-	if isNew {
+	if int(id) == count {
 		*a.estimateOf(id) = max(a.audited.Estimate(a.board), 0)
 	}
+	if isCheapest {
+		a.enqueue(id, n.g)
+	}
 	return *a.estimateOf(id)
+}
+
+func (a *auditor) enqueue(id nodeID, distance cost) {
+	value, found := a.queue.Get(distance)
+	if !found {
+		const entryBytes = 128
+		a.check(a.queueSize.Ensure(a.worker, a.queue.Size()+1, entryBytes))
+		value = new([]nodeID)
+		a.queue.Put(distance, value)
+	}
+	ids := value.(*[]nodeID)
+	var err error
+	*ids, err = job.Grow(a.worker, *ids, 1)
+	a.check(err)
+	*ids = append(*ids, id)
 }
 
 const estimatesPerSlab = 256
@@ -113,17 +160,19 @@ func (a *auditor) checkBoard(id nodeID) {
 	a.check(cmp.Or(a.worker.Step(1, 0), a.worker.Err()))
 	board := a.board
 	board.blank = a.explored.boards.Load(id, board.cells)
-	estimate, distance := *a.estimateOf(id), int(a.explored.boards.Edge(id).Cost)
-	lowestNeighbour := estimate
-	for child := range a.children(id, node{g: cost(distance)}) {
+	estimate, distance := cost(*a.estimateOf(id)), a.explored.boards.Edge(id).Cost
+	isConsistent := true
+	for child := range a.children(id, node{g: distance}) {
 		a.makeMove(child.move)
-		lowestNeighbour = min(lowestNeighbour, a.reach(child))
+		if estimate-cost(a.reach(child)) > child.g-distance {
+			isConsistent = false
+		}
 		a.undoMove(child.move)
 	}
 	if estimate > distance && a.audit.Overestimated == nil {
 		a.audit.Overestimated = board.Clone()
 	}
-	if estimate-lowestNeighbour > 1 && a.audit.Inconsistent == nil {
+	if !isConsistent && a.audit.Inconsistent == nil {
 		a.audit.Inconsistent = board.Clone()
 	}
 	a.audit.Boards++

@@ -104,8 +104,8 @@ func TestNoMethodPanicsOnANilBoard(t *testing.T) {
 		for j := range method.Type().NumIn() {
 			arguments = append(arguments, reflect.Zero(method.Type().In(j)))
 		}
-		// These three are documented to panic out of range, and a nil board has no cell or tile.
-		mayPanic := name == "At" || name == "Find" || name == "Home"
+		// These four are documented to panic out of range, and a nil board has no cell or tile.
+		mayPanic := name == "At" || name == "Find" || name == "Home" || name == "Cost"
 		if !mayPanic {
 			assert.NotPanics(t, func() { method.Call(arguments) }, name)
 		}

@@ -7,25 +7,45 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/text/movetext"
 	"github.com/npuzzle/npuzzle/internal/text/oneline"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // Line returns b on one line, in a form that [Parse] reads back. Rows are separated by "/". The goal
-// follows "->", unless it is [BlankLast]:
+// follows "->", unless it is [BlankLast], with "*" for [Any]. Any costs come last, as "heavy" if each tile costs
+// its number, and otherwise as a list of those that are not 1:
 //
 //	2 8 3/1 6 4/7 0 5 -> spiral
+//	2 3 6/1 0 7/4 8 5 costs heavy
+//	6 4 1/2 8 3/0 7 5 -> 1 2 3/* * */* * * costs 4=30 8=30
 //
 // Two boards are equal if and only if their lines are equal, so a line can serve as a map key.
 func (b *Board) Line() string {
 	if !b.exists() {
 		return ""
 	}
-	switch b.goal.layout {
-	case BlankLast:
-		return oneline.Format(b.cells, b.goal.Cols, "", nil)
-	case "":
-		return oneline.Format(b.cells, b.goal.Cols, "", b.goal.cells)
+	var goal syntax.Goal
+	if b.goal.layout == "" {
+		a := b.goal.arrangement()
+		goal.Grid = &syntax.Grid{Tiles: a.numbers, Open: a.open}
+	} else if b.goal.layout != BlankLast {
+		goal.Layout = string(b.goal.layout)
 	}
-	return oneline.Format(b.cells, b.goal.Cols, string(b.goal.layout), nil)
+	return oneline.Format(&syntax.Grid{Shape: b.goal.Shape, Tiles: b.goal.numbers(b.cells)}, goal, b.goal.costsText())
+}
+
+// costsText returns the costs as they are written, or nil if they are all 1.
+func (g *goalState) costsText() *syntax.Costs {
+	if !g.hasCosts() {
+		return nil
+	}
+	costs := &syntax.Costs{IsHeavy: true}
+	for tile, cost := range g.rules.Costs {
+		number := g.number(uint16(tile))
+		if costs.IsHeavy = costs.IsHeavy && int(cost) == number; cost > 1 {
+			costs.Listed = append(costs.Listed, syntax.TileCost{Tile: number, Cost: int(cost)})
+		}
+	}
+	return costs
 }
 
 // MarshalText returns the same text as [Board.Line], which is therefore also a board's form in JSON.

@@ -8,16 +8,27 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
-// A Goal specifies the arrangement of tiles that wins. It is either a [Layout] or a *[Board] of the
-// same size. When a board is used as a goal, its current arrangement is the one that wins.
+// A Goal specifies the arrangements of tiles that win. It is a [Layout], a *[Board] of the same size, or the
+// result of [Only]. When a board is used as a goal, its current arrangement is the one that wins.
 type Goal interface {
-	// arrange returns a new slice of the winning tiles, row after row.
-	arrange(shape grid.Shape) ([]uint16, error)
+	arrange(shape grid.Shape) (arrangement, error)
 }
 
-// A Layout is a standard [Goal] that applies to boards of any size.
+// An arrangement is a Goal for one size, in the user's numbers. It must not be modified.
+type arrangement struct {
+	numbers  []uint16 // row after row; unless the goal is from text, they are a whole board
+	open     []bool   // which cells accept any tile, or nil if none does
+	isLayout bool
+}
+
+// Any accepts any tile or the blank, in the goal that is passed to [FromStartAndGoal].
+const Any = -1
+
+// A Layout is a standard [Goal] that applies to boards of any size. It needs tiles numbered from 1
+// without repeats.
 type Layout string
 
 // The standard layouts, each shown for the eight puzzle.
@@ -29,7 +40,8 @@ const (
 
 var layouts = [...]Layout{BlankLast, BlankFirst, Spiral}
 
-// Goal returns a new, solved board with the size and goal of b.
+// Goal returns a new, solved board with the size, tiles, costs and goal of b. If several arrangements
+// win, it has one of them, and always the same.
 func (b *Board) Goal() *Board {
 	if !b.exists() {
 		return new(Board)
@@ -40,95 +52,82 @@ func (b *Board) Goal() *Board {
 // SetGoal changes the goal of b and leaves its tiles where they are. A nil goal means [BlankLast].
 // If g is a *Board, its tiles are copied, so later changes to it do not affect b.
 //
-// If g is an unknown layout or a board of another size, SetGoal leaves b unchanged and returns an
-// error that wraps [ErrInvalidBoard].
+// If g is an unknown layout or a board of another size, or names a tile more often than b has it, SetGoal
+// leaves b unchanged and returns an error that wraps [ErrInvalidBoard].
 func (b *Board) SetGoal(g Goal) error {
 	if !b.exists() {
 		return errNoBoard
 	}
-	state, err := resolveGoal(g, b.goal.Shape)
+	a, err := arrange(g, b.goal.Shape)
 	if err != nil {
 		return err
 	}
-	b.goal = state
-	return nil
-}
-
-func (l Layout) arrange(shape grid.Shape) ([]uint16, error) {
-	cells := shape.Arrange(string(cmp.Or(l, BlankLast)))
-	if cells == nil {
-		return nil, invalidBoard(fmt.Sprintf("unknown goal %q: the layouts are last, first and spiral", string(l)))
+	state, err := b.goal.tileSet().resolve(b.goal.Shape, a)
+	if err == nil {
+		b.goal = state
 	}
-	return cells, nil
+	return err
 }
 
-func (b *Board) arrange(shape grid.Shape) ([]uint16, error) {
+// Only returns the goal g with [Any] on every cell that does not hold one of the given tiles; 0 is the blank. So
+// Only(BlankLast, 1, 2, 3, 4) is the first row of the fifteen puzzle. A nil g means [BlankLast]. If g does not
+// have one of the tiles, using the result as a goal is an error.
+func Only(g Goal, tiles ...int) Goal { return partialGoal{g, slices.Sorted(slices.Values(tiles))} }
+
+type partialGoal struct {
+	whole Goal
+	tiles []int // sorted
+}
+
+func (p partialGoal) arrange(shape grid.Shape) (arrangement, error) {
+	a, err := arrange(p.whole, shape)
+	if err != nil {
+		return a, err
+	}
+	open, missing := syntax.OpenExcept(a.numbers, a.open, p.tiles)
+	if missing != "" {
+		return a, invalidBoard(missing)
+	}
+	a.open = open
+	return a, nil
+}
+
+// arrange is g.arrange, where a nil goal means BlankLast.
+func arrange(g Goal, shape grid.Shape) (arrangement, error) {
+	// A *Layout also implements Goal, and calling arrange on a nil one would panic.
+	if g == nil || g == (*Layout)(nil) {
+		g = BlankLast
+	}
+	return g.arrange(shape)
+}
+
+func (l Layout) arrange(shape grid.Shape) (arrangement, error) {
+	a := arrangement{numbers: shape.Arrange(string(cmp.Or(l, BlankLast))), isLayout: true}
+	if a.numbers == nil {
+		return a, invalidBoard(fmt.Sprintf("unknown goal %q: the layouts are last, first and spiral", string(l)))
+	}
+	return a, nil
+}
+
+func (b *Board) arrange(shape grid.Shape) (arrangement, error) {
 	if !b.exists() {
-		return nil, fmt.Errorf("the goal: %w", errNoBoard)
+		return arrangement{}, fmt.Errorf("the goal: %w", errNoBoard)
 	}
 	if b.goal.Shape != shape {
-		return nil, invalidBoard(fmt.Sprintf("the goal is %v, but the board is %v", b.goal.Shape, shape))
+		return arrangement{}, invalidBoard(fmt.Sprintf("the goal is %v, but the board is %v", b.goal.Shape, shape))
 	}
-	return slices.Clone(b.cells), nil
+	return arrangement{numbers: b.goal.numbers(b.cells)}, nil
 }
 
-// A goalState is the winning arrangement for one board size. It is immutable, so boards share it.
-type goalState struct {
-	grid.Shape
-	cells  []uint16 // the winning tiles, row after row
-	homes  []home   // indexed by tile
-	layout Layout   // the standard layout that has these cells, or ""
-}
-
-// A home is a tile's goal cell, both as an index into cells and as a position.
-type home struct {
-	cell uint16
-	position
-}
-
-// A position is a row and a column.
-type position struct{ row, col int }
-
-func (g *goalState) positionOf(cell int) position { return position{cell / g.Cols, cell % g.Cols} }
-
-// resolveGoal returns the arrangement that a Goal specifies for a shape. A nil goal means BlankLast.
-func resolveGoal(goal Goal, shape grid.Shape) (*goalState, error) {
-	// A *Layout also implements Goal, and calling arrange on a nil one would panic.
-	if goal == nil || goal == (*Layout)(nil) {
-		goal = BlankLast
-	}
-	cells, err := goal.arrange(shape)
-	if err != nil {
-		return nil, err
-	}
-	return newGoalState(shape, cells), nil
-}
-
-// newGoalState returns a goalState that takes ownership of cells.
-func newGoalState(shape grid.Shape, cells []uint16) *goalState {
-	homes := make([]home, len(cells))
-	for cell, tile := range cells {
-		homes[tile] = home{uint16(cell), position{cell / shape.Cols, cell % shape.Cols}}
-	}
-	return &goalState{Shape: shape, cells: cells, homes: homes, layout: layoutOf(shape, cells)}
-}
-
-// equal reports whether two goals have the same shape and tiles. Either may be nil.
-func (g *goalState) equal(other *goalState) bool {
-	if g == other {
-		return true
-	}
-	return g != nil && other != nil && g.Shape == other.Shape && slices.Equal(g.cells, other.cells)
-}
-
-// layoutOf returns the first standard layout that has the given cells, or "" if there is none.
-func layoutOf(shape grid.Shape, cells []uint16) Layout {
-	for _, l := range layouts {
-		if arranged, err := l.arrange(shape); err == nil && slices.Equal(arranged, cells) {
-			return l
+// arrangement returns the goal in the user's numbers.
+func (g *goalState) arrangement() arrangement {
+	a := arrangement{numbers: g.numbers(g.cells)}
+	if g.rules != nil && slices.Contains(g.rules.Goal, grid.Open) {
+		for _, tile := range g.rules.Goal {
+			a.open = append(a.open, tile == grid.Open)
 		}
 	}
-	return ""
+	return a
 }
 
 // checkSolvable returns an error if b cannot reach its goal. Most unsolvable boards were written for

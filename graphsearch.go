@@ -15,13 +15,14 @@ import (
 
 // BreadthFirst runs breadth-first search on one goroutine, and returns a shortest solution. It
 // expands every board that is nearer to the start than the goal is, so it suits the eight puzzle
-// and boards within about twenty moves of their goal.
+// and boards within about twenty moves of their goal. It ignores any tile costs when it chooses a node.
 //
 // Like [Solver.AStar], it tests for the goal and for duplicates when a node leaves the frontier,
 // unless the Solver's [Conventions] say otherwise. Its counts are the same on every run, and it
 // returns [ErrMemoryLimit] when the boards no longer fit in MaxMemory.
 func (s *Solver) BreadthFirst(ctx context.Context, b *Board) (Solution, error) {
 	return s.runSearch(ctx, b, Blind, func(search *search) Moves {
+		search.ignoresCost = b.goal.hasCosts()
 		return s.Conventions.graphSearch(search, newQueueFrontier(search))
 	})
 }
@@ -41,7 +42,7 @@ func (s *Solver) DepthFirst(ctx context.Context, b *Board) (Solution, error) {
 }
 
 // Greedy runs greedy best-first search on one goroutine. It always expands the node with the
-// lowest estimate, breaks ties by the fewest moves made, and never expands a board twice. That is
+// lowest estimate, breaks ties by the lowest cost so far, and never expands a board twice. That is
 // usually fast, and rarely gives a shortest solution. Counts and errors are as for [Solver.AStar].
 func (s *Solver) Greedy(ctx context.Context, b *Board, h Heuristic) (Solution, error) {
 	return s.runTextbook(ctx, b, h, func(s *search) Moves {

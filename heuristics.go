@@ -4,9 +4,9 @@ import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 )
 
-// A Heuristic estimates how many moves a board is from its goal. It is admissible if it never
-// overestimates. With an admissible heuristic, [Solver.AStar] and [Solver.IDAStar] find a
-// shortest solution, and the more accurate it is, the fewer nodes they expand.
+// A Heuristic estimates how many moves a board is from its goal, or what they cost if its tiles have costs.
+// It is admissible if it never overestimates. With an admissible heuristic, [Solver.AStar] and
+// [Solver.IDAStar] find a shortest solution, and the more accurate it is, the fewer nodes they expand.
 //
 // A search calls your heuristic once for each board that it generates, without copying the board
 // or taking a lock. This package's own heuristics are cheaper still, because a search updates
@@ -30,6 +30,10 @@ func (f HeuristicFunc) Estimate(b *Board) int {
 
 // A Classic is one of the textbook heuristics. Each is admissible, works for any size and goal,
 // and does not count the blank.
+//
+// If tiles have costs, each move that a heuristic counts is weighted by its tile's cost. A repeated tile is
+// measured to its nearest home. If the goal names only some copies of a tile, each of their homes that lacks one
+// counts as one move.
 type Classic string
 
 // The classic heuristics, from the weakest to the strongest. A tile's home is its cell in the goal.
@@ -54,10 +58,14 @@ const (
 
 // Estimate returns the heuristic's value for b, or 0 if c is not one of the four constants.
 func (c Classic) Estimate(b *Board) int {
-	if !b.exists() {
+	if !b.exists() || !c.isKnown() {
 		return 0
 	}
 	return clampToInt(c.estimate(b))
+}
+
+func (c Classic) isKnown() bool {
+	return c == Blind || c == Misplaced || c == Manhattan || c == LinearConflict
 }
 
 // The functions below are the only definitions of these heuristics. Estimate adds up their terms, and a
@@ -69,6 +77,11 @@ func (c Classic) estimate(b *Board) cost {
 	for cell, tile := range b.cells {
 		if tile != 0 {
 			sum += c.tileTerm(b, tile, cell)
+		}
+	}
+	for tile := range b.goal.homes {
+		if c != Blind && b.goal.hasSurplus(uint16(tile)) {
+			sum += b.goal.rules.SurplusCost(uint16(tile))
 		}
 	}
 	if c == LinearConflict {
@@ -84,14 +97,18 @@ func (c Classic) estimate(b *Board) cost {
 
 // tileTerm returns what a tile of b adds to the estimate when it is on a cell.
 func (c Classic) tileTerm(b *Board, tile uint16, cell int) cost {
-	at, home := b.goal.positionOf(cell), b.goal.homes[tile].position
-	switch c {
-	case Misplaced:
-		return cost(misplaced(at, home))
-	case Manhattan, LinearConflict:
-		return cost(manhattanDistance(at, home))
+	if c == Blind {
+		return 0
 	}
-	return 0
+	if b.goal.hasSurplus(tile) { // Estimate counts a move for each home, which a tile that is there takes back.
+		return b.goal.rules.Term(tile, cell)
+	}
+	at := b.goal.positionOf(cell)
+	home, tileCost := b.goal.nearestHome(tile, at), cost(b.goal.homes[tile].cost)
+	if c == Misplaced {
+		return tileCost * cost(misplaced(at, home))
+	}
+	return tileCost * cost(manhattanDistance(at, home))
 }
 
 // misplaced returns 1 if a tile is not at home, and 0 if it is.
@@ -107,13 +124,13 @@ func manhattanDistance(at, home position) int {
 	return grid.Abs(at.row-home.row) + grid.Abs(at.col-home.col)
 }
 
-// rowConflicts returns the extra moves of the tiles that must leave their home row so that others can pass
+// rowConflicts returns the cost of the extra moves of the tiles that must leave their home row so that others can pass
 // (Hansson, Mayer and Yung, "Criticizing solutions to relaxed models yields powerful admissible heuristics", 1992).
 func rowConflicts(b *Board, row int) cost {
 	line := make([]resident, 0, usualSide)
 	for _, tile := range b.tiles[row] {
-		if home := b.goal.homes[tile]; tile != 0 && home.row == row {
-			line = append(line, resident{home: home.col, cost: 1})
+		if home := b.goal.homes[tile]; tile != 0 && home.isOnly && home.row == row {
+			line = append(line, resident{home: home.col, cost: cost(home.cost)})
 		}
 	}
 	return 2 * mustLeave(line)
@@ -123,8 +140,8 @@ func rowConflicts(b *Board, row int) cost {
 func columnConflicts(b *Board, col int) cost {
 	line := make([]resident, 0, usualSide)
 	for _, tiles := range b.tiles {
-		if home := b.goal.homes[tiles[col]]; tiles[col] != 0 && home.col == col {
-			line = append(line, resident{home: home.row, cost: 1})
+		if home := b.goal.homes[tiles[col]]; tiles[col] != 0 && home.isOnly && home.col == col {
+			line = append(line, resident{home: home.row, cost: cost(home.cost)})
 		}
 	}
 	return 2 * mustLeave(line)

@@ -126,7 +126,7 @@ func checkHeuristic(h Heuristic, b *Board) error {
 			return errNilHeuristic
 		}
 	case Classic:
-		if h != Blind && h != Misplaced && h != Manhattan && h != LinearConflict {
+		if !h.isKnown() {
 			const known = "the classic ones are blind, misplaced, manhattan and conflict"
 			return fmt.Errorf("unknown heuristic %q: %s", string(h), known)
 		}

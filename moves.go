@@ -129,7 +129,7 @@ func (b *Board) TilesMoved(moves Moves) ([]int, error) {
 		if !replay.Move(m) {
 			return nil, illegalMove(i, m)
 		}
-		tiles[i] = int(replay.cells[oldBlank])
+		tiles[i] = b.goal.number(replay.cells[oldBlank])
 	}
 	return tiles, nil
 }

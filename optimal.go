@@ -39,6 +39,9 @@ func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 		return Solution{}, err
 	}
 	return solutionOf(s.pool.Run(ctx, options, func(w *job.Worker) error {
+		if p := options.General; p != nil {
+			return s.general.Solve(w, *p)
+		}
 		return s.optimal.Solve(w, b.puzzle())
 	}))
 }
@@ -57,6 +60,9 @@ func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 		return err
 	}
 	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
+		if p := b.general(); p != nil {
+			return s.general.Prepare(w, p.Rules)
+		}
 		return s.optimal.Prepare(w, b.puzzle())
 	})
 	return err
@@ -74,7 +80,7 @@ func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, error] {
 	errLoopEnded := errors.New("the caller's loop has ended")
 	return func(yield func(Moves, error) bool) {
-		options, err := s.optionsToSolve(b)
+		options, err := s.optionsToSolvePlain(b, "listing every shortest solution")
 		if err != nil {
 			yield(nil, err)
 			return
@@ -139,8 +145,13 @@ func (s *Solver) PrepareSlides(ctx context.Context, b *Board) error {
 	return err
 }
 
-// checkSlidesSupported returns an error if b is too large for the multi-tile solver.
+const multiTileMetric = "the multi-tile metric"
+
+// checkSlidesSupported returns an error if the multi-tile solver cannot take b.
 func checkSlidesSupported(b *Board) error {
+	if err := b.goal.checkPlain(multiTileMetric); err != nil {
+		return err
+	}
 	if len(b.cells) > slides.MaxCells {
 		return fmt.Errorf("%w: the fewest slides can be found only on up to %d cells, and %v has %d",
 			errors.ErrUnsupported, slides.MaxCells, b.goal.Shape, len(b.cells))

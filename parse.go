@@ -123,6 +123,9 @@ func (r *Reader) Read() (*Board, error) {
 	scanned, err := r.scanner.Next()
 	var syntaxErr *syntax.Error
 	if errors.As(err, &syntaxErr) {
+		if b := r.looseBoard(scanned, syntaxErr); b != nil {
+			return b, nil
+		}
 		return nil, parseErrorAt(syntaxErr.Position, invalidBoard(syntaxErr.Cause))
 	}
 	if err != nil {
@@ -131,19 +134,43 @@ func (r *Reader) Read() (*Board, error) {
 	return scannedBoard(scanned, r.Goal)
 }
 
-// scannedBoard returns the Board that was scanned. If its text gives no goal, it has defaultGoal.
-func scannedBoard(scanned syntax.Board, defaultGoal Goal) (*Board, error) {
-	if scanned.Goal.Grid != nil {
-		return newBoard(scanned.Tiles, newGoalState(scanned.Shape, scanned.Goal.Grid.Tiles)), nil
+// looseBoard returns a board that does not have each tile once, if that is its only mistake and r.Goal is written
+// out with matching tiles. Otherwise it returns nil.
+func (r *Reader) looseBoard(scanned syntax.Board, mistake *syntax.Error) *Board {
+	if mistake.Grid == nil {
+		return nil
 	}
+	goal, err := arrange(r.Goal, scanned.Shape)
+	scanned.Grid = scanned.AsStart()
+	if err != nil || goal.isLayout ||
+		syntax.CheckBlanks(scanned.Tiles) != "" || scanned.Costs.Check(scanned.Tiles) != nil {
+		return nil
+	}
+	b, _ := scannedBoard(scanned, r.Goal)
+	return b
+}
+
+// scannedBoard returns the Board that was scanned. If its text gives no goal, it has defaultGoal.
+func scannedBoard(scanned syntax.Board, defaultGoal Goal) (b *Board, err error) {
 	if scanned.Goal.Layout != "" {
 		defaultGoal = Layout(scanned.Goal.Layout)
 	}
-	goal, err := resolveGoal(defaultGoal, scanned.Shape)
+	var goal arrangement
+	if g := scanned.Goal.Grid; g != nil {
+		goal = arrangement{numbers: g.Tiles, open: g.Open}
+	} else {
+		goal, err = arrange(defaultGoal, scanned.Shape)
+	}
+	if err == nil {
+		b, err = boardWithGoal(scanned.Shape, scanned.Tiles, goal)
+	}
+	if err == nil && scanned.Costs != nil {
+		err = b.SetCosts(scanned.Costs.Of)
+	}
 	if err != nil {
 		return nil, parseErrorAt(scanned.Position, err)
 	}
-	return newBoard(scanned.Tiles, goal), nil
+	return b, nil
 }
 
 func parseErrorAt(position syntax.Position, err error) *ParseError {

@@ -60,7 +60,7 @@ func (p Part) Index() (number, count int) { return p.number, p.count }
 // allow ten seconds. Split can then choose the best search direction and pattern databases once, for
 // all the parts.
 func (s *Solver) Split(ctx context.Context, b *Board, n int, budget time.Duration) ([]Part, error) {
-	options, err := s.optionsToSolve(b)
+	options, err := s.optionsToSolvePlain(b, "splitting a search into parts")
 	if err != nil {
 		return nil, err
 	}

@@ -72,6 +72,9 @@ func convertPartitions[To ~[]ToGroup, From ~[]FromGroup, ToGroup, FromGroup ~uin
 
 // checkConsistent returns an error if the part's solution, bound or range does not fit its board.
 func (p Part) checkConsistent() error {
+	if err := p.board.goal.checkPlain("a proof"); err != nil {
+		return err
+	}
 	replay := p.board.Clone()
 	if replay.Apply(p.best) != nil || !replay.IsWinner() {
 		return errors.New("its moves do not solve its board")

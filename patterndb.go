@@ -16,9 +16,10 @@ import (
 // moves of the other tiles cost nothing. The estimate is the sum over the groups. The heuristic
 // is admissible, and safe for concurrent use.
 //
-// The board may have up to 25 cells, and a group from 1 to 8 tiles. No tile may be in two groups,
-// and a tile that is in no group adds nothing to the estimate. For a larger group, the error wraps
-// [errors.ErrUnsupported]. If the tables do not fit in MaxMemory, it wraps [ErrMemoryLimit].
+// The board may have up to 25 cells, and a group from 1 to 8 tiles. No tile may be in two groups, and a
+// tile that is in no group adds nothing to the estimate. For a larger group, or a board that is not plain,
+// the error wraps [errors.ErrUnsupported]. If the tables do not fit in MaxMemory, it wraps
+// [ErrMemoryLimit].
 //
 // The tables are built now, or loaded from CacheDir. They count against MaxMemory
 // until the heuristic is garbage collected. It does not keep the other tables of s alive.
@@ -52,6 +53,9 @@ func (s *Solver) PatternDB(ctx context.Context, b *Board, groups ...[]int) (Heur
 
 // partition checks groups of tiles, and returns them as sets of goal cells.
 func (goal *goalState) partition(groups [][]int) (pdb.Partition, error) {
+	if err := goal.checkPlain("the pattern database heuristic"); err != nil {
+		return nil, err
+	}
 	if goal.Cells() > pattern.MaxCells {
 		return nil, fmt.Errorf("pattern databases are for boards of up to %d cells, and %v has %d",
 			pattern.MaxCells, goal.Shape, goal.Cells())
@@ -65,15 +69,16 @@ func (goal *goalState) partition(groups [][]int) (pdb.Partition, error) {
 			return nil, fmt.Errorf("group %d has no tiles", i+1)
 		}
 		for _, tile := range group {
-			if tile < 1 || tile >= goal.Cells() {
-				return nil, fmt.Errorf("group %d names %d, but tiles run from 1 to %d", i+1, tile, goal.Cells()-1)
+			index, ok := goal.tile(tile, goal.Cells())
+			if !ok || index == 0 {
+				return nil, fmt.Errorf("group %d names %d, but the board has no such tile", i+1, tile)
 			}
 			if earlier, taken := groupOf[tile]; taken {
 				return nil, fmt.Errorf("groups must not overlap, but tile %d is in group %d and again in group %d",
 					tile, earlier+1, i+1)
 			}
 			groupOf[tile] = i
-			partition[i] |= 1 << goal.homes[tile].cell
+			partition[i] |= 1 << goal.homes[index].cell
 		}
 		if len(group) > pattern.MaxTiles {
 			return nil, fmt.Errorf("%w: group %d has %d tiles, and a table holds at most %d",
@@ -91,7 +96,7 @@ type patternDB struct {
 
 func (db *patternDB) check(b *Board) error {
 	if !b.exists() || !db.goal.equal(b.goal) {
-		return errors.New("the pattern database was built for another size or goal")
+		return errors.New("the pattern database was built for another size or goal, or other costs")
 	}
 	return nil
 }

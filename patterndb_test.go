@@ -66,7 +66,7 @@ func TestPatternDBErrors(t *testing.T) {
 		"at least one group":                        nil,
 		"group 2 has no tiles":                      {{1}, {}},
 		"group 1 names 0":                           {{0}},
-		"names 16, but tiles run from 1 to 15":      {{1, 16}},
+		"names 16, but the board has no such tile":  {{1, 16}},
 		"tile 2 is in group 1 and again in group 2": {{1, 2}, {2, 3}},
 		"group 1 has 9 tiles":                       {{1, 2, 3, 4, 5, 6, 7, 8, 9}},
 		"64 MiB is not enough":                      {{1, 2, 3, 4, 5, 6, 7, 8}},

@@ -75,6 +75,6 @@ func (s *search) growStack() {
 func (s *search) recordLowerBound(f cost) {
 	if f > s.lowerBound && s.heuristic.admissible && s.heuristic.weights == nil && !s.ignoresCost {
 		s.lowerBound = f
-		s.worker.Job.RaiseBound(int(f))
+		s.worker.Job.RaiseCostBound(f)
 	}
 }

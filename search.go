@@ -24,6 +24,7 @@ type search struct {
 	// board is the board of the current node. Making a move on one board and undoing it is
 	// much cheaper than allocating a board for each node.
 	board     *Board
+	homes     []home    // of its goal
 	heuristic evaluator // of board
 	explored  exploredSet
 
@@ -33,8 +34,8 @@ type search struct {
 	bound, nextBound cost  // IDA*'s bound on f, and the lowest f that has exceeded it
 	path             Moves // IDA*'s solution
 
-	// ignoresCost is set for depth-first and greedy search. They prove no lower bound, and gain nothing
-	// from expanding a board again when they find a cheaper path to it.
+	// ignoresCost is set for the searches that do not look for the cheapest path. They prove no lower bound, and
+	// gain nothing from expanding a board again when they find a cheaper path to it.
 	ignoresCost bool
 
 	recorder
@@ -64,7 +65,7 @@ func (s *Solver) runSearch(ctx context.Context, b *Board, h Heuristic, a algorit
 		err = cmp.Or(checkHeuristic(h, b), s.Conventions.check())
 	}
 	if err != nil {
-		return Solution{LowerBound: options.Bound}, err
+		return Solution{LowerBound: costToInt(options.InitialBound())}, err
 	}
 	defer runtime.KeepAlive(h) // a pattern database is freed once h is unreachable
 	search := new(search)
@@ -90,7 +91,7 @@ func (s *search) run(w *job.Worker, b *Board, h Heuristic, order Moves, body fun
 	}()
 	cells := len(b.cells)
 	s.check(w.Reserve(job.SizeOf[uint16](cells) + job.SizeOf[grid.Dirs](cells) + evaluatorBytes(cells)))
-	s.board, s.moveTable = b.Clone(), b.goal.MoveTable()
+	s.board, s.homes, s.moveTable = b.Clone(), b.goal.homes, b.goal.MoveTable()
 	s.heuristic, s.explored = newEvaluator(h, s.board), newExploredSet(s)
 	s.successors, err = job.Make[[Down + 1]successor.List](w, cells)
 	s.check(err)
@@ -132,9 +133,10 @@ func (s *search) children(id nodeID, n node) iter.Seq[node] {
 			s.generated++
 			move, offset := moves.First()
 			cell := blank + offset
-			child := node{parent: id, move: Move(move), g: n.g + 1}
+			tile := s.board.cells[cell]
+			child := node{parent: id, move: Move(move), g: n.g + cost(s.homes[tile].cost)}
 			if table := s.heuristic.table; table != nil { // the same as the call below, but inlined
-				child.h = n.h + table.Change(s.board.cells[cell], cell, blank)
+				child.h = n.h + table.Change(tile, cell, blank)
 			} else {
 				child.h = s.heuristic.After(incremental.Slot(id), n.h, incremental.Slide{From: cell, To: blank})
 			}
@@ -158,7 +160,7 @@ type exploredSet struct {
 
 func newExploredSet(s *search) exploredSet {
 	packing := closedlist.NewPacking(len(s.board.cells))
-	return exploredSet{s, closedlist.NewExplored(s.worker, packing, &s.moveTable, false)}
+	return exploredSet{s, closedlist.NewExplored(s.worker, packing, &s.moveTable, s.board.goal.hasCosts())}
 }
 
 // add stores n and the search's board, unless the set has a path to that board that is as cheap.

@@ -5,12 +5,15 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/optimal/deal"
 	"github.com/npuzzle/npuzzle/internal/text/movetext"
 )
 
-// Shuffle rearranges the tiles uniformly at random: every solvable arrangement other than the goal
-// is equally likely. If r is nil, it uses the global source of math/rand/v2.
+// Shuffle rearranges the tiles uniformly at random: every solvable arrangement that does not win is equally
+// likely. If every arrangement wins, so does the result. If r is nil, it uses the global source of
+// math/rand/v2.
 func (b *Board) Shuffle(r *rand.Rand) {
 	if !b.exists() {
 		return
@@ -18,7 +21,8 @@ func (b *Board) Shuffle(r *rand.Rand) {
 	r = randOrGlobal(r)
 	// Start from the goal, so that the result does not depend on the previous arrangement.
 	copy(b.cells, b.goal.cells)
-	for b.IsWinner() || !b.Solvable() {
+	canLose := slices.Max(b.goal.wanted()) != grid.Open
+	for first := true; first || canLose && b.IsWinner() || !b.Solvable(); first = false {
 		r.Shuffle(len(b.cells), func(i, j int) { b.cells[i], b.cells[j] = b.cells[j], b.cells[i] })
 		b.blank = slices.Index(b.cells, 0)
 	}
@@ -48,7 +52,8 @@ func (b *Board) Scramble(r *rand.Rand, n int) Moves {
 }
 
 // Deal returns a random board whose optimal solution has exactly length moves, for use as an
-// exercise or as a level of a game. The new board has the size and goal of b.
+// exercise or as a level of a game. The new board has the size, tiles, goal and costs of b, but
+// costs play no part in the choice.
 //
 // If r is nil, Deal uses the global source of math/rand/v2. The choice of board depends only on r,
 // never on timing or on the Solver's settings or cache. A seed gives the same board on every machine
@@ -73,6 +78,13 @@ func (s *Solver) Deal(ctx context.Context, b *Board, r *rand.Rand, length int) (
 	}
 	var dealt *Board
 	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
+		if rules := b.goal.rules; rules != nil && !rules.HasOneWinner() {
+			cells, err := deal.General(w, s.general, rules, randOrGlobal(r), length)
+			if err == nil {
+				dealt = newBoard(cells, b.goal)
+			}
+			return err
+		}
 		blankHome := int(b.goal.homes[0].cell)
 		p, err := s.dealer.Deal(w, b.goal.Shape, blankHome, randOrGlobal(r), length)
 		if err != nil {

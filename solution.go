@@ -16,11 +16,12 @@ type Solution struct {
 	// Moves takes the board to its goal.
 	Moves Moves
 
-	// Cost is what the call minimises: the number of moves or, for [Solver.FewestSlides] and
-	// [Solver.SlidesWithin], of slides.
+	// Cost is what the call minimises: the sum of the moved tiles' costs, which on a plain board is the number
+	// of moves. For [Solver.FewestSlides] and [Solver.SlidesWithin] it is the number of slides. Where an int has 32
+	// bits, a higher Cost or LowerBound is given as the largest int; the solvers themselves use 64 bits.
 	Cost int
 
-	// Optimal reports whether the search proved that no solution is shorter. Only this package's own
+	// Optimal reports whether the search proved that no solution is cheaper. Only this package's own
 	// heuristics are trusted to be admissible. With a caller's heuristic or a weighted one, Optimal may
 	// therefore be false even though the solution is a shortest one.
 	Optimal bool
@@ -119,15 +120,17 @@ func (s Stats) plus(other Stats) Stats {
 // solutionOf converts the result of a job to a Solution, and passes its error through.
 func solutionOf(r job.Result, err error) (Solution, error) {
 	solution := Solution{
-		LowerBound: r.Bound,
+		LowerBound: costToInt(r.CostBound),
 		Stats:      Stats{Expanded: r.Expanded, Generated: r.Generated, Elapsed: r.Elapsed},
 	}
 	if err == nil && r.Solved {
-		solution.Moves, solution.Cost = movesOf(r.Path), r.Length
+		solution.Moves, solution.Cost = movesOf(r.Path), costToInt(r.Cost)
 		solution.Optimal = r.Optimal()
 	}
 	return solution, err
 }
+
+func costToInt(c cost) int { return int(min(c, math.MaxInt)) }
 
 // movesOf converts an internal path to Moves. It never returns nil.
 func movesOf(path []grid.Dir) Moves {

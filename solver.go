@@ -12,6 +12,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/optimal"
 	"github.com/npuzzle/npuzzle/internal/optimal/conflict"
 	"github.com/npuzzle/npuzzle/internal/optimal/deal"
+	"github.com/npuzzle/npuzzle/internal/optimal/general"
 	"github.com/npuzzle/npuzzle/internal/optimal/slides"
 	"github.com/npuzzle/npuzzle/internal/pdb"
 )
@@ -69,10 +70,11 @@ type Solver struct {
 	// Conventions are the choices that a course may prescribe for those five searches.
 	Conventions Conventions
 
-	initOnce sync.Once // sets the next five fields
+	initOnce sync.Once // sets the fields up to dealer
 	pool     *job.Pool
 	tables   *pdb.Store
 	optimal  *optimal.Engine
+	general  *general.Engine
 	slides   *slides.Engine
 	dealer   *deal.Dealer
 
@@ -95,6 +97,7 @@ func (s *Solver) init() error {
 		s.pool = job.NewPool(workers, cmp.Or(s.MaxMemory, defaultMaxMemory))
 		s.tables = pdb.NewStore(s.pool, s.CacheDir)
 		s.optimal = optimal.New(s.tables)
+		s.general = general.New(s.tables)
 		s.slides = slides.New(s.tables)
 		s.dealer = deal.New(s.optimal)
 	})
@@ -130,8 +133,19 @@ func (s *Solver) optionsToSolve(b *Board) (job.Options, error) {
 	if err := b.checkSolvable(); err != nil {
 		return options, err
 	}
-	options.Bound = conflict.New(b.puzzle()).Estimate()
+	if options.General = b.general(); options.General == nil {
+		options.Bound = conflict.New(b.puzzle()).Estimate()
+	}
 	return options, nil
+}
+
+// optionsToSolvePlain is like optionsToSolve, for a feature that needs a plain board.
+func (s *Solver) optionsToSolvePlain(b *Board, feature string) (job.Options, error) {
+	options, err := s.optionsToSolve(b)
+	if err == nil {
+		err = b.goal.checkPlain(feature)
+	}
+	return options, err
 }
 
 // defaultSolver is used by the package-level functions. Those that may build pattern databases must

@@ -13,7 +13,7 @@ type Expansion struct {
 	Number, Parent int64
 	// Move is the move from the parent, or 0 for the start.
 	Move Move
-	// G is the number of moves made, and H is the heuristic's estimate, including any weight.
+	// G is the cost of the moves made, and H is the heuristic's estimate, including any weight.
 	// H is 0 in a search that takes no heuristic.
 	G, H int
 	// Bound is IDA*'s bound on G + H in this iteration, or 0 in the other searches.
@@ -36,7 +36,7 @@ func (t *tracer) report(s *search, id nodeID, n node, frontierSize int) (err err
 		Board:    s.board,
 		Number:   t.count,
 		Move:     n.move,
-		G:        clampToInt(n.g),
+		G:        costToInt(n.g),
 		H:        clampToInt(s.heuristic.weighted(n.h)),
 		Bound:    clampToInt(s.bound),
 		Frontier: int64(frontierSize),

@@ -75,6 +75,19 @@ type gradeRecord struct {
 
 	ReviewedFrom int             `json:"reviewed_from,omitempty"`
 	ID           json.RawMessage `json:"id,omitempty"`
+
+	// These are only for a board with costs, which has no Shortest.
+	Cost      *int64 `json:"cost,omitempty"`
+	LeastCost *int   `json:"least_cost,omitempty"`
+}
+
+// setBest sets the field for the optimal solution of b, which may be nil.
+func (r *gradeRecord) setBest(b *npuzzle.Board, best *int) {
+	if format.HasCosts(b) {
+		r.LeastCost = best
+	} else {
+		r.Shortest = best
+	}
 }
 
 var errCheckUsage = errors.New("check takes a board and its moves, each in quotes if it has spaces, " +
@@ -90,7 +103,7 @@ func (c *checkRunner) run(ctx context.Context, args []string) error {
 		return errors.New("--timeout needs --optimal")
 	}
 	files := append([]string{c.boards.goalText}, args...)
-	if err := cmp.Or(c.printer.prepare(format.Columns[gradeRecord](), files), c.boards.parseGoal(ctx)); err != nil {
+	if err := cmp.Or(c.printer.prepare(format.Columns[gradeRecord](), files), c.boards.parseGoal()); err != nil {
 		return err
 	}
 	if c.optimal {
@@ -173,7 +186,7 @@ func (c *checkRunner) printUnreadable(ctx context.Context, item input.Item, caus
 	r := gradeRecord{Board: b.Line(), Error: cause.Error(), Verdict: grade.Unreadable, Final: b.Line(), ID: item.ID()}
 	if b != nil && c.optimal {
 		review, err := c.newAttempt(b).Review(ctx, c.solver, c.reviewTimeout(b))
-		if r.Shortest = review.Shortest; err != nil {
+		if r.setBest(b, review.Shortest); err != nil {
 			r.Error = format.Join("; ", r.Error, err.Error())
 		}
 	}
@@ -188,7 +201,7 @@ func (c *checkRunner) printGrade(
 	p := &c.printer
 	r := gradeRecord{
 		Board: a.Start.Line(), Solved: a.Solved(), Length: a.Length(), Verdict: a.Verdict(), Final: a.Board.Line(),
-		ID: id,
+		ID: id, Cost: format.CostField(a.Start, a.Cost()),
 	}
 	remarks := []string{a.Describe(), a.NotationHint()}
 	if !r.Solved {
@@ -201,7 +214,8 @@ func (c *checkRunner) printGrade(
 	}
 	if c.optimal {
 		review, err := a.Review(ctx, c.solver, c.reviewTimeout(a.Start))
-		r.Shortest, r.Mistakes, r.ReviewedFrom = review.Shortest, review.Mistakes, review.From
+		r.setBest(a.Start, review.Shortest)
+		r.Mistakes, r.ReviewedFrom = review.Mistakes, review.From
 		remarks = append(remarks, review.Summary)
 		if err != nil {
 			c.raiseStatus(statusUnsolved)

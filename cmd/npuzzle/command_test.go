@@ -50,7 +50,7 @@ func TestUsageErrors(t *testing.T) {
 		"solve --groups 1 --heuristic blind":          "--heuristic pattern",
 		"solve --trace 0":                             "from 1 to",
 		"solve --json --csv":                          "--csv",
-		"compare --algorithms bfs,ucs":                "astar, idastar, greedy",
+		"compare --algorithms bfs,beam":               "astar, idastar, greedy",
 		"compare --heuristics ,":                      "blind, misplaced",
 		"shuffle --length 9-2":                        "2-24/2",
 		"shuffle --length 2-9/0":                      "2-24/2",

@@ -27,8 +27,8 @@ var compareCommand = command{
 	details: `With no arguments it reads standard input. It prints a table for each board or, with
 --summary, the means for each optimal length. A search that exceeds --time or --memory is
 marked in its row, and the others still run. The default rows are astar and idastar with
-misplaced, manhattan, conflict and, for up to 25 cells, pattern. bfs, dfs and ids use no
-heuristic, so they have one row each.`,
+misplaced, manhattan, conflict and, for plain boards of up to 25 cells, pattern. bfs, dfs,
+ids and ucs use no heuristic, so they have one row each.`,
 	example: "npuzzle compare '8 6 7/2 5 4/3 0 1'",
 	define: func(a *app, flags *pflag.FlagSet) runFunc {
 		c := &compareRunner{app: a, searches: &search.Comparison{
@@ -75,6 +75,7 @@ type trialRecord struct {
 	MaxFrontier int64       `json:"max_frontier"`
 	Seconds     json.Number `json:"seconds"`
 	Error       string      `json:"error,omitempty"`
+	Cost        *int64      `json:"cost,omitempty"` // only for a board with costs
 }
 
 // A summaryRecord is the record for one row of --summary. It has no means if no board was solved.
@@ -89,6 +90,7 @@ type summaryRecord struct {
 	BranchingFactor json.Number `json:"branching_factor,omitempty"`
 	Moves           json.Number `json:"moves,omitempty"`
 	Seconds         json.Number `json:"seconds,omitempty"`
+	Cost            json.Number `json:"cost,omitempty"` // only if it differs from Moves
 }
 
 func (c *compareRunner) run(ctx context.Context, args []string) error {
@@ -99,7 +101,7 @@ func (c *compareRunner) run(ctx context.Context, args []string) error {
 	}
 	files := append([]string{c.boards.goalText}, args...)
 	err := cmp.Or(c.records.prepare(columns), c.checkOutput(c.svgFile, svgFormat, files),
-		c.solverFlags.checkConventions(c.searches.Algorithms...), c.boards.parseGoal(ctx))
+		c.solverFlags.checkConventions(c.searches.Algorithms...), c.boards.parseGoal())
 	if err != nil {
 		return err
 	}
@@ -156,12 +158,17 @@ func (c *compareRunner) printTables(ctx context.Context, boards search.ReadFunc)
 	return nil
 }
 
-// trialLayout formats a row of a board's table. The last column is for an error.
+// trialLayout formats a row of a board's table. The last column is for a cost or an error.
 const trialLayout = "%-9s  %-9s  %6v  %12v  %12v  %10v%s\n"
 
 func (c *compareRunner) printTable(ctx context.Context, b *npuzzle.Board, separator string) error {
 	if !c.records.wantsRecords() {
-		heading := fmt.Sprintf(trialLayout, "algorithm", "heuristic", "length", "expanded", "generated", "time", "")
+		costHeading := ""
+		if format.HasCosts(b) {
+			costHeading = "      cost"
+		}
+		heading := fmt.Sprintf(trialLayout, "algorithm", "heuristic", "length", "expanded", "generated", "time",
+			costHeading)
 		if err := c.print(separator + b.Line() + "\n" + heading); err != nil {
 			return err
 		}
@@ -187,7 +194,7 @@ func (c *compareRunner) printTrial(b *npuzzle.Board, t search.Trial) error {
 	}
 	switch {
 	case t.Solved():
-		r.Length = &length
+		r.Length, r.Cost = &length, format.CostField(b, format.CostOf(b, t.Solution.Moves))
 	case errors.Is(t.Err, npuzzle.ErrMemoryLimit):
 		r.Error = "out of memory"
 	default:
@@ -196,12 +203,15 @@ func (c *compareRunner) printTrial(b *npuzzle.Board, t search.Trial) error {
 	if c.records.wantsRecords() {
 		return printRecord(c.app, &c.records, r)
 	}
-	lengthText, errorText := "-", "  "+r.Error
+	lengthText, remark := "-", "  "+r.Error
 	if t.Solved() {
-		lengthText, errorText = strconv.Itoa(length), ""
+		lengthText, remark = strconv.Itoa(length), ""
+	}
+	if r.Cost != nil {
+		remark = fmt.Sprintf("%10d", *r.Cost)
 	}
 	return c.print(fmt.Sprintf(trialLayout, t.Algorithm, t.Heuristic, lengthText,
-		stats.Expanded, stats.Generated, milliseconds(stats.Elapsed.Seconds()), errorText))
+		stats.Expanded, stats.Generated, milliseconds(stats.Elapsed.Seconds()), remark))
 }
 
 func milliseconds(seconds float64) string { return fmt.Sprintf("%.2fms", 1000*seconds) }
@@ -267,6 +277,9 @@ func newSummaryRecord(row search.Row) summaryRecord {
 		r.BranchingFactor = format.Decimal(mean.BranchingFactor, 4)
 		r.Moves = format.Decimal(mean.Moves, 2)
 		r.Seconds = format.Decimal(mean.Seconds, 6)
+		if mean.Cost != mean.Moves {
+			r.Cost = format.Decimal(mean.Cost, 2)
+		}
 	}
 	return r
 }
@@ -275,7 +288,7 @@ func newSummaryRecord(row search.Row) summaryRecord {
 func summaryTable(rows []search.Row) string {
 	const (
 		labelsLayout = "%6v  %-9s  %-9s  %6v  %8v"
-		meansHeading = "    expanded   generated    frontier  branching     moves        time\n"
+		meansHeading = "    expanded   generated    frontier  branching     moves        time"
 		meansLayout  = "%12.1f%12.1f%12.1f%11.2f%10.1f%12s"
 	)
 	if len(rows) == 0 {
@@ -283,12 +296,20 @@ func summaryTable(rows []search.Row) string {
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, labelsLayout+meansHeading, "length", "algorithm", "heuristic", "boards", "unsolved")
+	hasCosts := slices.ContainsFunc(rows, func(row search.Row) bool { return newSummaryRecord(row).Cost != "" })
+	if hasCosts {
+		text.WriteString("        cost")
+	}
+	text.WriteString("\n")
 	for _, row := range rows {
 		fmt.Fprintf(&text, labelsLayout, row.Length, row.Algorithm, row.Heuristic, row.Boards, row.Boards-row.Solved)
 		if row.Solved > 0 {
 			mean := row.Mean()
 			fmt.Fprintf(&text, meansLayout, mean.Expanded, mean.Generated, mean.MaxFrontier,
 				mean.BranchingFactor, mean.Moves, milliseconds(mean.Seconds))
+			if hasCosts {
+				fmt.Fprintf(&text, "%12.1f", mean.Cost)
+			}
 		}
 		text.WriteString("\n")
 	}

@@ -34,6 +34,6 @@ func TestGroups(t *testing.T) {
 	for _, command := range []string{"solve", "compare"} {
 		r := run(t, "", command, "--groups", "1 9", easy)
 		assert.Equal(t, statusBadInput, r.status)
-		assert.Contains(t, r.out+r.err, "tiles run from 1 to 8")
+		assert.Contains(t, r.out+r.err, "the board has no such tile")
 	}
 }

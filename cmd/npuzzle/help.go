@@ -14,7 +14,9 @@ var flagGroups = []struct {
 	title string
 	names []string
 }{
-	{"Input", []string{"size", "goal", "shuffle", "count", "length", "unique", "moves", "seed", "keys", "pairs"}},
+	{"Input", []string{
+		"size", "goal", "only", "costs", "shuffle", "count", "length", "unique", "moves", "seed", "keys", "pairs",
+	}},
 	{"Search", []string{"optimal", "time", "timeout", "metric", "all", "first-moves", "from", "journal", "parts"}},
 	{"Textbook searches", []string{
 		"algorithm", "algorithms", "heuristic", "heuristics", "weight", "groups",

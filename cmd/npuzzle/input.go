@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -13,10 +15,11 @@ import (
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/input"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/search"
 	"github.com/npuzzle/npuzzle/internal/grid"
+	"github.com/npuzzle/npuzzle/internal/text/syntax"
 )
 
 // boardFlags are the flags that say how to read or create boards. Rows and Cols are 0 unless --size
-// is given, and Goal is nil unless parseGoal has found --goal.
+// is given, and Goal is zero unless parseGoal has found --goal.
 type boardFlags struct {
 	input.BoardReader
 	goalText string
@@ -35,9 +38,36 @@ func (f *boardFlags) defineForCreating(flags *pflag.FlagSet) {
 
 func (f *boardFlags) define(flags *pflag.FlagSet, sizeUsage string) {
 	flags.StringVar(&f.goalText, "goal", "",
-		"the `GOAL` of boards that do not specify one: last (default), first, spiral or a board")
+		"the `GOAL` of boards that do not specify one: last (default), first, spiral, or a board with * for any tile")
 	suggest(flags, "goal", grid.Layouts...)
 	flags.Func("size", sizeUsage, f.parseSize)
+	flags.Func("costs", "the `COSTS` of tiles on boards that give none: heavy (its number) or as in '4=30 8=30'",
+		f.parseCosts)
+	suggest(flags, "costs", "heavy")
+	flags.Func("only", "keep only these `TILES` in each goal, as in '1 2 3 4'; 0 is the blank", f.parseOnly)
+}
+
+func (f *boardFlags) parseCosts(text string) error {
+	var err *syntax.Error
+	if f.Costs, err = syntax.ParseCosts(text, syntax.Position{}); err != nil {
+		return err
+	}
+	return nil
+}
+
+func (f *boardFlags) parseOnly(text string) error {
+	f.Only = nil
+	for word := range strings.FieldsFuncSeq(text, isListSeparator) {
+		var tile int
+		if err := intBetween(&tile, 0, syntax.MaxTile)(word); err != nil {
+			return err
+		}
+		f.Only = append(f.Only, tile)
+	}
+	if slices.Sort(f.Only); f.Only == nil {
+		return errors.New("want the numbers of tiles, such as '1 2 3 4'")
+	}
+	return nil
 }
 
 func (f *boardFlags) definePairs(flags *pflag.FlagSet) {
@@ -57,32 +87,24 @@ func (f *boardFlags) parseSize(text string) error {
 
 // parseGoal sets Goal from --goal. It runs after all the flags are parsed, because a goal that is
 // written as a board may need --size.
-func (f *boardFlags) parseGoal(ctx context.Context) error {
+func (f *boardFlags) parseGoal() (err error) {
 	if f.goalText == "" {
 		return nil
 	}
-	layout := npuzzle.Layout(strings.ToLower(f.goalText))
-	if _, err := npuzzle.NewRect(2, 2, layout); err == nil { // it is the name of a layout
-		f.Goal = layout
-		return nil
-	}
-	reader := input.BoardReader{Rows: f.Rows, Cols: f.Cols}
-	goal, err := reader.One(ctx, nil, f.goalText)
-	if err != nil {
+	if f.Goal, err = f.ReadGoal(f.goalText); err != nil {
 		return fmt.Errorf("--goal is not last, first, spiral or a board: %w", err)
 	}
-	f.Goal = goal.Board
 	return nil
 }
 
 // solvedBoard returns a board at its goal. Its size is --size, or else that of --goal, or else 4x4.
 func (f *boardFlags) solvedBoard() (*npuzzle.Board, error) {
 	const defaultSide = 4
-	rows, cols := cmp.Or(f.Rows, defaultSide), cmp.Or(f.Cols, defaultSide)
-	if goal, ok := f.Goal.(*npuzzle.Board); ok && f.Rows == 0 {
-		rows, cols = goal.Size()
+	shape := grid.Shape{Rows: cmp.Or(f.Rows, defaultSide), Cols: cmp.Or(f.Cols, defaultSide)}
+	if f.Goal.Grid != nil && f.Rows == 0 {
+		shape = f.Goal.Grid.Shape
 	}
-	return npuzzle.NewRect(rows, cols, f.Goal)
+	return f.Solved(shape)
 }
 
 // boardsFrom returns a function that reads the boards in args, or on standard input.

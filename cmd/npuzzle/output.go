@@ -113,6 +113,7 @@ func (p *printer) printSolution(ctx context.Context, item input.Item, s search.S
 			Generated:  s.Stats.Generated,
 			Seconds:    elapsedSeconds(s.Stats),
 			ID:         item.ID(),
+			Cost:       format.CostField(b, format.CostOf(b, s.Moves)),
 		}
 		if s.FirstMoves != nil {
 			r.FirstMoves = &firstMoves
@@ -132,7 +133,7 @@ func (p *printer) printSolution(ctx context.Context, item input.Item, s search.S
 		return err
 	}
 	// ParseMoves treats the length as a comment, so the line is valid input for check.
-	comment := "# " + p.metric.Describe(s.Solution)
+	comment := "# " + p.metric.Describe(b, s.Solution)
 	if firstMoves != "" {
 		comment += "; optimal first moves: " + firstMoves
 	}
@@ -179,8 +180,11 @@ func stopReason(err error) string {
 func (p *printer) printUnfinished(r search.Result) error {
 	cause := stopReason(r.Err)
 	s := &r.Solution
-	p.reportError(statusUnsolved, fmt.Errorf("%s: %s; it needs at least %s",
-		format.Truncate(r.Board.Line()), cause, p.metric.Count(s.LowerBound)))
+	bound := "it needs at least " + p.metric.Count(s.LowerBound)
+	if format.HasCosts(r.Board) {
+		bound = fmt.Sprint("it costs at least ", s.LowerBound)
+	}
+	p.reportError(statusUnsolved, fmt.Errorf("%s: %s; %s", format.Truncate(r.Board.Line()), cause, bound))
 	if !p.records.wantsRecords() {
 		return nil
 	}

@@ -31,12 +31,12 @@ func TestCSV(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(run(t, "", "solve", "--csv", spiral, "=1+1;@A1").out)).ReadAll()
 	require.NoError(t, err)
 	require.Len(t, rows, 3)
-	assert.Equal(t, "board moves length optimal lower_bound expanded generated max_frontier seconds error id", strings.Join(rows[0], " "))
+	assert.Equal(t, "board moves length optimal lower_bound expanded generated max_frontier seconds error id cost", strings.Join(rows[0], " "))
 	assert.Equal(t, []string{spiral, "UULDR", "5", "true"}, rows[1][:4])
 	assert.Regexp(t, `^'=1\+1;'@A1: line 1`, rows[2][9])
 
 	out := run(t, "", "compare", "--csv", "--algorithms", "bfs", spiral).out
-	assert.Regexp(t, `^board,algorithm,heuristic,length,.*,error\n[^,]*,bfs,blind,5,[^\n]*\n$`, out)
+	assert.Regexp(t, `^board,algorithm,heuristic,length,.*,error,cost\n[^,]*,bfs,blind,5,[^\n]*\n$`, out)
 }
 
 func TestUnfinishedBoardPrintsItsLowerBound(t *testing.T) {

@@ -70,7 +70,7 @@ func (p *playRunner) run(ctx context.Context, args []string) error {
 }
 
 func (p *playRunner) startingBoard(ctx context.Context, args []string) (*npuzzle.Board, error) {
-	if err := p.boards.parseGoal(ctx); err != nil {
+	if err := p.boards.parseGoal(); err != nil {
 		return nil, err
 	}
 	switch {

@@ -73,7 +73,7 @@ type proofRunner struct {
 }
 
 func (p *proofRunner) split(ctx context.Context, args []string) error {
-	if err := p.boards.parseGoal(ctx); err != nil {
+	if err := p.boards.parseGoal(); err != nil {
 		return err
 	}
 	item, err := p.boards.One(ctx, p.stdin, args...)
@@ -139,7 +139,7 @@ func (p *proofRunner) searchParts(ctx context.Context, solver *npuzzle.Solver, l
 }
 
 func (p *proofRunner) merge(ctx context.Context, files []string) error {
-	if err := p.printer.prepare(solutionColumns(), files); err != nil {
+	if err := p.printer.prepare(solutionColumns(false), files); err != nil {
 		return err
 	}
 	var parts []npuzzle.Part

@@ -60,6 +60,7 @@ type solutionRecord struct {
 	Error      string          `json:"error,omitempty"` // always empty; it holds the place of errorRecord's in CSV
 	ID         json.RawMessage `json:"id,omitempty"`
 	FirstMoves *string         `json:"first_moves,omitempty"` // only with --first-moves
+	Cost       *int64          `json:"cost,omitempty"`        // only for a board with costs
 }
 
 // An errorRecord is the record for a board that could not be read or was not solved.
@@ -76,10 +77,11 @@ type errorRecord struct {
 	ID json.RawMessage `json:"id,omitempty"`
 }
 
-// solutionColumns returns the CSV columns for a mixture of solutionRecords and errorRecords, without the
-// one that --first-moves adds.
-func solutionColumns() []string {
-	return slices.DeleteFunc(format.Columns[solutionRecord](), func(name string) bool { return name == "first_moves" })
+// solutionColumns returns the CSV columns for a mixture of solutionRecords and errorRecords.
+func solutionColumns(withFirstMoves bool) []string {
+	return slices.DeleteFunc(format.Columns[solutionRecord](), func(name string) bool {
+		return name == "first_moves" && !withFirstMoves
+	})
 }
 
 // elapsedSeconds returns the duration of a search, to the microsecond.

@@ -60,5 +60,5 @@ func TestFirstMoves(t *testing.T) {
 		assert.Contains(t, r.out, `"first_moves":`+want, args)
 	}
 	assert.Equal(t, "UULDR  # 5 moves; optimal first moves: U\n", run(t, "", "solve", "--first-moves", spiral).out)
-	assert.Regexp(t, ",first_moves\n.*,U\n", run(t, "", "solve", "--first-moves", "--csv", spiral).out)
+	assert.Regexp(t, ",first_moves,cost\n.*,U,\n", run(t, "", "solve", "--first-moves", "--csv", spiral).out)
 }

@@ -73,12 +73,15 @@ type shuffleRecord struct {
 }
 
 func (s *shuffleRunner) run(ctx context.Context, _ []string) error {
-	if err := errors.Join(s.prepare(), s.boards.parseGoal(ctx)); err != nil {
+	if err := errors.Join(s.prepare(), s.boards.parseGoal()); err != nil {
 		return err
 	}
 	goal, err := s.boards.solvedBoard()
 	if err != nil {
 		return err
+	}
+	if s.scramble && !s.isWalk() && format.IsPartial(goal) {
+		return errors.New("--scramble needs --moves if the goal is partial, since several boards could be its start")
 	}
 	s.solver = s.newSolver(s.solverFlags)
 	if s.lengths.isSet() {

@@ -51,7 +51,7 @@ type solveRunner struct {
 }
 
 func (s *solveRunner) run(ctx context.Context, args []string) error {
-	if err := s.prepare(ctx, args); err != nil {
+	if err := s.prepare(args); err != nil {
 		return err
 	}
 	s.solver = s.newSolver(s.solverFlags)
@@ -146,7 +146,8 @@ func (s *solveRunner) solveTraced(ctx context.Context, boards search.ReadFunc) e
 func (s *solveRunner) writeTree(r search.Result) {
 	tree := draw.Tree{Algorithm: s.algorithm, Expansions: s.tracer.Kept, Solution: r.Solution.Moves}
 	if r.Err == nil {
-		tree.Goal = r.Board.Goal()
+		tree.Goal, tree.Cost = r.Board.Clone(), r.Solution.Cost
+		_ = tree.Goal.Apply(tree.Solution) // A solution is always legal.
 	}
 	if err := writeFile(s.dotFile, tree.DOT()); err != nil {
 		s.reportError(statusBadInput, fmt.Errorf("--dot: %w", err))

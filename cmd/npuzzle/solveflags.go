@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -84,19 +83,16 @@ func (f *solveFlags) isTextbook() bool { return f.algorithm != search.Auto }
 func (f *solveFlags) isTraced() bool { return f.traceCount > 0 || f.dotFile != "" }
 
 // prepare fills in the defaults that depend on other flags, and checks that the flags are consistent.
-func (f *solveFlags) prepare(ctx context.Context, args []string) error {
+func (f *solveFlags) prepare(args []string) error {
 	f.optimal = f.optimal || f.firstMoves
 	f.hasBudget = isSet(f.flags, "time")
 	if err := f.chooseSearch(); err != nil {
 		return err
 	}
 	f.printer.withFrontier = f.isTextbook()
-	columns, files := solutionColumns(), append([]string{f.boards.goalText, f.from, f.journalFile}, args...)
-	if f.firstMoves {
-		columns = append(columns, "first_moves")
-	}
+	columns, files := solutionColumns(f.firstMoves), append([]string{f.boards.goalText, f.from, f.journalFile}, args...)
 	return cmp.Or(f.checkConflicts(), f.printer.prepare(columns, append(files, f.dotFile)),
-		f.printer.checkOutput(f.dotFile, dotFormat, files), f.boards.parseGoal(ctx))
+		f.printer.checkOutput(f.dotFile, dotFormat, files), f.boards.parseGoal())
 }
 
 // chooseSearch sets the algorithm and the heuristic if other flags imply them.

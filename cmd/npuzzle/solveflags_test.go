@@ -26,7 +26,7 @@ func TestFlagsImplyAlgorithmAndHeuristic(t *testing.T) {
 		f.define(new(app), flags)
 		err := flags.Parse(strings.Fields(args))
 		require.NoError(t, err)
-		require.NoError(t, f.prepare(t.Context(), nil))
+		require.NoError(t, f.prepare(nil))
 		assert.Equal(t, want, fmt.Sprintf("%s %s", f.algorithm, f.heuristic), args)
 	}
 }

@@ -85,7 +85,7 @@ func (t *tablesRunner) entries() ([]tablefile.Entry, error) {
 }
 
 func (t *tablesRunner) build(ctx context.Context) error {
-	if err := t.boards.parseGoal(ctx); err != nil {
+	if err := t.boards.parseGoal(); err != nil {
 		return err
 	}
 	b, err := t.boards.solvedBoard()
@@ -95,6 +95,9 @@ func (t *tablesRunner) build(ctx context.Context) error {
 	if rows, cols := b.Size(); rows*cols > search.MaxPatternCells {
 		return fmt.Errorf("tables exist only for boards of up to %d cells, and %dx%d has %d",
 			search.MaxPatternCells, rows, cols, rows*cols)
+	}
+	if !format.IsPlain(b) {
+		return errors.New("tables for tile costs, repeated tiles or partial goals are never saved")
 	}
 	solver := t.newSolver(t.solverFlags)
 	prepare := solver.Prepare

@@ -73,7 +73,13 @@ func (s *schedule) solve(w *job.Worker, budget time.Duration) error {
 // if the budget is zero.
 func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration, optimalSolver *optimal.Engine) error {
 	w.Job.Offer(path)
-	err := w.Stage(func(w *job.Worker) error { return ignoreMemoryLimit(shorten.RemoveLoops(w, p)) })
+	s := newSchedule(p, optimalSolver)
+	return s.shorten(w, budget, func(w *job.Worker) error { return shorten.RemoveLoops(w, p) })
+}
+
+// shorten runs the schedule for a job that has been offered the caller's solution.
+func (s *schedule) shorten(w *job.Worker, budget time.Duration, removeLoops job.Engine) error {
+	err := w.Stage(func(w *job.Worker) error { return ignoreMemoryLimit(removeLoops(w)) })
 	if err != nil {
 		return err
 	}
@@ -81,14 +87,13 @@ func Shorten(w *job.Worker, p grid.Puzzle, path []grid.Dir, budget time.Duration
 	// Solving row by row may beat the given path. The job already has a solution, so this gets only
 	// half of the budget. If it does not finish, it is assumed to be too slow to try again.
 	const tooSlow = MaxBudget / 4
-	s := newSchedule(p, optimalSolver)
 	s.improver.rowByRowTime = tooSlow
-	givenLength := w.Job.Result().Length
+	givenCost := w.Job.Result().Cost
 	if err := w.StageUntil(w.Job.StartTime().Add(min(budget/2, MaxBudget)), s.improver.solveRowByRow); err != nil {
 		return err
 	}
 	// The segments of the given path are worth improving only if it is still the best solution.
-	if w.Job.Result().Length >= givenLength {
+	if w.Job.Result().Cost >= givenCost {
 		s.segmentShare = initialSegmentShare
 	}
 	return s.run(w, budget)

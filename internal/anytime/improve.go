@@ -33,6 +33,8 @@ type improver struct {
 
 	// slideNetwork is nil in the single-tile metric, so that a program links its weights only if it uses them.
 	slideNetwork func() *network.Network
+
+	general *grid.General // if not nil, the puzzle that is really to be solved; see general.go
 }
 
 // solveRowByRow solves the puzzle row by row, and offers the result to the job as a first solution.
@@ -137,6 +139,9 @@ func (a *attempt) run(w *job.Worker) error {
 	if err := w.Reserve(attemptBytes(p.Shape, len(best.Path))); err != nil {
 		return err
 	}
+	if a.searchesGoalSet() {
+		return a.runForGoalSet(w)
+	}
 	backwards := a.number%2 == 1
 	if backwards {
 		a.remaining = p.Inverse()
@@ -172,7 +177,9 @@ func (a *attempt) newSearch(w *job.Worker) beam.Search {
 	} else {
 		s.Metric, s.Network = job.Moves, network.Trained()
 	}
-	if s.Metric == w.Job.Metric() {
+	if a.general != nil { // A plain solution may be cut short, or be long and cheap.
+		s.CostLimit = w.Job.Result().Cost - 1
+	} else if s.Metric == w.Job.Metric() {
 		s.Limit = w.Job.Result().Length - s.Metric.Stride() - s.Metric.Length(a.moves)
 	}
 	return s

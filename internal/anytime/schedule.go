@@ -93,9 +93,9 @@ func (s *schedule) improve(w *job.Worker, duration time.Duration) error {
 	if err := ignoreMemoryLimit(shorten.ImproveSegments(w, s.puzzle, segmentsEnd, random)); err != nil {
 		return err
 	}
-	lengthBefore := w.Job.Result().Length
+	costBefore := w.Job.Result().Cost
 	err := s.improver.improve(w, now.Add(duration))
-	if w.Job.Result().Length < lengthBefore {
+	if w.Job.Result().Cost < costBefore {
 		s.segmentShare = min(s.segmentShare, reducedSegmentShare)
 	}
 	return err
@@ -105,17 +105,21 @@ func (s *schedule) improve(w *job.Worker, duration time.Duration) error {
 // when that solver is likely to finish.
 func (s *schedule) optimalShare(j *job.Job, round time.Duration, isLast bool) float64 {
 	const (
-		smallBoard      = 16              // the fewest moves for a board of this many cells are found in milliseconds
-		smallIterations = 3               // this many more iterations of IDA* are usually affordable
+		smallBoard      = 16 // the fewest moves for a board of this many cells are found in milliseconds
+		smallIterations = 3  // this many more iterations of IDA* are usually affordable
+		shortRound      = 150 * time.Millisecond
 		longRound       = 2 * time.Second // by then a beam gains little on a board with pattern databases
 	)
 	cells, best, inMoves := s.puzzle.Cells(), j.Result(), j.Metric() == job.Moves
-	nearlyOptimal := best.Length-best.Bound <= smallIterations*j.Metric().Stride()
+	movesPerCost := float64(best.Length) / float64(max(best.Cost, 1))
+	nearlyOptimal := float64(best.Cost-best.CostBound)*movesPerCost <= float64(smallIterations*j.Metric().Stride())
 	hasDatabases := cells <= slides.MaxCells || inMoves && cells <= pattern.MaxCells
 	beamHasPlateaued := hasDatabases && round >= longRound
 	switch {
 	case s.optimalSolver == nil:
 		return 0
+	case cells <= smallBoard && j.General() != nil && round < shortRound:
+		return 0.25 // Its tables take longer to build than such a round lasts.
 	case cells <= smallBoard && inMoves:
 		return 0.8
 	case nearlyOptimal, beamHasPlateaued:

@@ -21,6 +21,8 @@
 // A large board is solved by a series of such searches, most of which complete one row or column. If
 // time or memory runs out, the row-by-row solver finishes the best board so far (solve.go).
 //
+// The search also serves tile costs (costs.go), and repeated tiles and partial goals (goalset.go).
+//
 // # Costs
 //
 // The time is proportional to the width times the length of the solution, and in the multi-tile metric also
@@ -53,16 +55,20 @@ const (
 // A searcher is the state of one beam search, which covers one phase of a solution.
 type searcher struct {
 	*geometry
-	worker   *job.Worker
-	limit    int // the maximum length of a solution
-	patience int // the number of depths without a new best score after which the search gives up
-	widths   *widthController
-	penalty  penalty
+	worker       *job.Worker
+	limit        int // the maximum length of a solution
+	stopDistance int // see Search
+	patience     int // the number of depths without a new best score after which the search gives up
+	widths       *widthController
+	penalty      penalty
 
 	layer      layer
 	candidates []candidate
 	history    history
 	recording  *Recording // nil except in training
+	costing    *costing   // nil unless the tiles have costs and one home each
+	goalSet    *goalSet   // nil unless several boards win
+	solution   []grid.Dir // the cheapest so far
 
 	rankSpread int32 // the difference between the highest and the lowest rank in the layer
 
@@ -84,8 +90,20 @@ type searcher struct {
 // search runs the beam search. The outcome says where the returned moves lead, even if memory ran
 // out. After any other error, there are no moves.
 func (s *searcher) search() ([]grid.Dir, outcome, error) {
+	moves, result, err := s.descend()
+	if s.solution != nil {
+		return s.solution, solved, err
+	}
+	return moves, result, err
+}
+
+// descend is search, except that it leaves any solution in s.solution.
+func (s *searcher) descend() ([]grid.Dir, outcome, error) {
 	for depth := 0; depth-s.bestSeen.depth < s.patience; depth++ {
 		best := &s.layer.nodes[s.layer.best]
+		if int(best.distance) < s.stopDistance {
+			return s.stopAt(best.link, phaseComplete, nil)
+		}
 		if s.recording == nil { // training uses no penalty, so that the network learns not to need one
 			if done, err := s.penalty.update(s.worker, &s.layer, depth-s.bestSeen.depth); done || err != nil {
 				return s.stopAt(best.link, phaseComplete, err)
@@ -96,14 +114,11 @@ func (s *searcher) search() ([]grid.Dir, outcome, error) {
 		if count == 0 {
 			return s.stopAt(best.link, outOfResources, nil)
 		}
-		goal, err := s.expand(s.limit - depth - 1)
+		err := s.expand(s.limit - depth - 1)
 		switch {
 		case err != nil:
 			return s.stopAt(best.link, outOfResources, err)
-		case goal != noEdge:
-			s.recording.addGoal(goal)
-			return goal.step().appendTo(s.history.path(s.layer.nodes[goal.slot()].link)), solved, nil
-		case len(s.candidates) == 0:
+		case len(s.candidates) == 0, s.solution != nil && (s.costing == nil || depth > len(s.solution)+extraDepths):
 			return nil, overLimit, nil
 		}
 		selected := selectBest(s.candidates, count)
@@ -120,6 +135,9 @@ func (s *searcher) search() ([]grid.Dir, outcome, error) {
 	}
 	return s.stopAt(s.bestSeen.link, stalled, nil)
 }
+
+// extraDepths is how long a search with costs goes on after a solution, since a longer one may be cheaper.
+const extraDepths = 12
 
 // stopAt returns the results of a search that ends at the board with the given link.
 func (s *searcher) stopAt(link int32, result outcome, err error) ([]grid.Dir, outcome, error) {

@@ -30,8 +30,8 @@ func maxCandidates(metric job.Metric, shape grid.Shape, width int) int {
 
 // expand sets s.candidates to the children of the current layer, in order of their parents' slots. It omits
 // those whose Manhattan distance is too great to be solved in stepsLeft more steps. If a child is the goal,
-// expand stops and returns the edge to it; otherwise it returns noEdge.
-func (s *searcher) expand(stepsLeft int) (goal edge, err error) {
+// expand sets s.solution, and stops unless another may be cheaper.
+func (s *searcher) expand(stepsLeft int) error {
 	s.candidates, s.minRank = s.candidates[:0], math.MaxInt32
 	best := &s.layer.nodes[s.layer.best]
 	s.baseline = best.score + s.penalty.of(best.positions)
@@ -40,20 +40,30 @@ func (s *searcher) expand(stepsLeft int) (goal edge, err error) {
 		if s.layer.nodes[slot].moves == 0 {
 			continue
 		}
-		var generated int
-		if s.metric == job.Slides {
-			generated, goal = s.addSlides(slot)
-		} else {
-			generated, goal = s.addMoves(slot)
-		}
+		generated, goal := s.addChildren(slot)
 		if goal != noEdge {
-			return goal, nil
+			s.recording.addGoal(goal)
+			if s.solution = goal.step().appendTo(s.history.path(s.layer.nodes[slot].link)); s.costing == nil {
+				return nil
+			}
 		}
 		if err := s.worker.Step(1, generated); err != nil {
-			return noEdge, err
+			return err
 		}
 	}
-	return noEdge, nil
+	return nil
+}
+
+func (s *searcher) addChildren(slot int) (generated int, goal edge) {
+	switch {
+	case s.metric == job.Slides:
+		return s.addSlides(slot)
+	case s.costing != nil:
+		return s.addCostedMoves(slot)
+	case s.goalSet != nil:
+		return s.addGoalSetMoves(slot)
+	}
+	return s.addMoves(slot)
 }
 
 // addMoves adds a candidate for each move from the board in a slot. It returns the number of children, and
@@ -119,7 +129,11 @@ func (s *searcher) movesWorthScoring(board []network.Offset, n *node, d grid.Dir
 
 // addCandidate adds the child at the end of an edge, given its score and positions.
 func (s *searcher) addCandidate(e edge, score int64, at positions) {
-	rank := (score + s.penalty.of(at) - s.baseline) >> rankShift
+	s.addRanked(e, score, score+s.penalty.of(at))
+}
+
+func (s *searcher) addRanked(e edge, score, withPenalty int64) {
+	rank := (withPenalty - s.baseline) >> rankShift
 	s.minRank = min(s.minRank, int32(rank))
 	s.candidates = append(s.candidates, candidate{score: score, rank: int32(rank), edge: e})
 }

@@ -130,6 +130,9 @@ func (s *searcher) advance(selected []candidate) (err error) {
 			l.nodes[free] = l.nodes[slot]
 			slot, free = free, l.nextFreeSlot(free+1)
 		}
+		if s.costing != nil || s.goalSet != nil {
+			s.beforeStep(slot, c.edge.slot(), c.edge.step())
+		}
 		n := &l.nodes[slot]
 		s.apply(l.board(slot), n, c.edge.step())
 		n.score, n.link = c.score, s.history.add(n.link, c.edge.step())
@@ -166,8 +169,13 @@ func (s *searcher) dropDuplicates(selected []candidate) ([]candidate, error) {
 			// The high half of the hash selects the entry, and the low half is the fingerprint.
 			slot := c.edge.slot()
 			hash := s.hashAfter(l.board(slot), &l.nodes[slot], c.edge.step())
-			entry := &l.seen[hash>>32&uint64(len(l.seen)-1)]
-			if *entry != uint32(hash) && len(unique) < cap(l.nodes) {
+			index := hash >> 32 & uint64(len(l.seen)-1)
+			entry := &l.seen[index]
+			isNew := *entry != uint32(hash)
+			if s.costing != nil {
+				isNew = s.isCheapest(c.edge, index, isNew)
+			}
+			if isNew && len(unique) < cap(l.nodes) {
 				*entry = uint32(hash)
 				unique = append(unique, c)
 				l.parents[slot/64] |= 1 << (slot % 64)

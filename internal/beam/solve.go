@@ -13,12 +13,15 @@ import (
 
 // A Search holds the settings of a beam search. At least one of Width and Deadline must be set.
 type Search struct {
-	Metric   job.Metric       // defines the length of a solution
-	Network  *network.Network // scores the boards; it should have been trained for the metric
-	Limit    int              // the maximum length of a solution
-	Width    int              // the maximum number of boards at each depth; 0 means as many as time allows
-	Deadline time.Time        // when to aim to finish; the zero Time means that the width is fixed
-	Seed     uint64           // searches with different seeds explore different paths
+	Metric    job.Metric       // defines the length of a solution
+	Network   *network.Network // scores the boards; it should have been trained for the metric
+	Limit     int              // the maximum length of a solution
+	CostLimit int64            // the maximum cost of a solution, for a puzzle with costs
+	Width     int              // the maximum number of boards at each depth; 0 means as many as time allows
+	Deadline  time.Time        // when to aim to finish; the zero Time means that the width is fixed
+	Seed      uint64           // searches with different seeds explore different paths
+
+	stopDistance int // a phase is complete once its best board is below this Manhattan distance
 }
 
 // Solve returns a solution of p, or nil if it finds none within s.Limit. The puzzle must be
@@ -102,16 +105,24 @@ func (s Search) newSearcher(
 	if err != nil {
 		return nil, err
 	}
+	var costs *costing
+	if p.Costs != nil {
+		if costs, err = newCosting(w, g, p, width, s.CostLimit); err != nil {
+			return nil, err
+		}
+	}
 	return &searcher{
-		geometry:   g,
-		worker:     w,
-		limit:      limit,
-		patience:   phase.patience(p.Shape),
-		widths:     widths,
-		penalty:    penalty{geometry: g, phase: phase, random: rand.New(rand.NewPCG(s.Seed, 1))},
-		layer:      first,
-		candidates: candidates[:0],
-		history:    history,
+		costing:      costs,
+		geometry:     g,
+		worker:       w,
+		limit:        limit,
+		stopDistance: s.stopDistance,
+		patience:     phase.patience(p.Shape),
+		widths:       widths,
+		penalty:      penalty{geometry: g, phase: phase, random: rand.New(rand.NewPCG(s.Seed, 1))},
+		layer:        first,
+		candidates:   candidates[:0],
+		history:      history,
 	}, nil
 }
 
@@ -133,7 +144,7 @@ func (s Search) maxWidth(w *job.Worker, p grid.Puzzle, layout network.Layout, li
 		width = int(min(max(headroom*affordable, minWidth), float64(widthLimit)))
 	}
 	bytesFor := func(width int) int64 {
-		return geometryBytes(layout) + layerBytes(layout, width) +
+		return geometryBytes(layout) + layerBytes(layout, width) + costingBytes(layout, width) +
 			job.SizeOf[candidate](maxCandidates(s.Metric, p.Shape, width)) + historyBytes(width, steps)
 	}
 	for available := w.MemoryShare(); width > minWidth && bytesFor(width) > available; {

@@ -86,3 +86,33 @@ func (pp *phaseParams) distanceCost(n *network.Network, rows, cols int) int64 {
 	}
 	return cost
 }
+
+// goalSetParams holds the parameters of a search for a set of goals, in hundredths of a step of one tile.
+type goalSetParams struct {
+	square   int // times the square of a tile's distance, so that distant tiles are moved first
+	straight int // times the difference of its offsets, since a step in a line takes 5 moves, and a diagonal one 3
+	walk     int // for each of the first steps from the blank to its target
+}
+
+// These were chosen on random boards: the first on the first row, and the second on a colour for each row.
+var (
+	partialTuning = goalSetParams{square: 10, straight: 40, walk: 50}
+	repeatsTuning = goalSetParams{square: 40, straight: 20, walk: 15}
+)
+
+// tileScore returns the score of a tile that is some rows and columns from its home.
+func (p *goalSetParams) tileScore(rows, cols int) int64 {
+	const linearFrom = 15
+	distance := rows + cols
+	curved := min(distance, linearFrom)
+	score := 100*distance + p.square*curved*(2*distance-curved) + p.straight*grid.Abs(rows-cols)
+	return int64(score) * (network.ScoreScale / 100)
+}
+
+// walkScore returns what the distance from the blank to its target adds to a rank. Later steps count little, or
+// the search would rather not bring a tile home than turn to a distant one.
+func (p *goalSetParams) walkScore(distance int) int64 {
+	const firstSteps, laterDivisor = 3, 20
+	first := min(distance, firstSteps)
+	return int64(p.walk*(first*laterDivisor+distance-first)) * (network.ScoreScale / 100 / laterDivisor)
+}

@@ -52,7 +52,7 @@ func (e *Explored) PrefetchChild(parent ID, move grid.Dir) {
 		return
 	}
 	e.packing.Child(e.scratch, e.Key(parent), e.moveTable.To(0, move))
-	memory.Prefetch(&e.slots[e.firstSlot(e.scratch.hash())])
+	memory.Prefetch(&e.slots[e.firstSlot(e.scratch.Hash())])
 }
 
 // PrefetchBoard starts to read a node's board, which will soon be needed.

@@ -121,7 +121,7 @@ func (l *List) Add(key Key, edge Edge) (id ID, added bool, err error) {
 			return 0, false, err
 		}
 	}
-	hash := key.hash()
+	hash := key.Hash()
 	i := l.firstSlot(hash)
 	for ; l.slots[i] != 0; i = (i + 1) & (len(l.slots) - 1) {
 		slot := l.slots[i]
@@ -143,7 +143,7 @@ func (l *List) Add(key Key, edge Edge) (id ID, added bool, err error) {
 	l.count++
 	node := l.node(id)
 	l.setEdge(node, edge)
-	Key(node[l.edgeWords:]).set(key)
+	Key(node[l.edgeWords:]).Set(key)
 	l.slots[i] = uint64(hash)<<32 | uint64(id+1)
 	return id, true, nil
 }

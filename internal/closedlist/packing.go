@@ -87,6 +87,12 @@ func (p *Packing) Unpack(key Key, tiles []uint16) (blank int) {
 	return p.Blank(key)
 }
 
+// At returns the tile on a cell.
+func (p *Packing) At(key Key, cell int) uint16 {
+	f := p.fields[cell]
+	return uint16(key[f.word] >> (f.shift % 64) & (1<<(p.width%64) - 1))
+}
+
 // Blank returns the blank's cell.
 func (p *Packing) Blank(key Key) int {
 	for i := 0; ; i++ {
@@ -114,7 +120,7 @@ func (p *Packing) Child(child, parent Key, offset int) {
 	blank := p.Blank(parent)
 	from := p.fields[blank+offset]
 	tile := parent[from.word] >> (from.shift % 64) & (1<<width - 1)
-	child.set(parent)
+	child.Set(parent)
 	p.Slide(child, uint16(tile), blank+offset, blank)
 }
 
@@ -134,8 +140,8 @@ func (p *Packing) toggle(key Key, tile uint16, cell int) {
 	key[f.word] ^= uint64(tile) << (f.shift & 63)
 }
 
-// set copies another key. For a one-word key, an assignment is faster than copy.
-func (k Key) set(other Key) {
+// Set copies another key. For a one-word key, an assignment is faster than copy.
+func (k Key) Set(other Key) {
 	if len(other) == 1 {
 		k[0] = other[0]
 	} else {
@@ -143,8 +149,8 @@ func (k Key) set(other Key) {
 	}
 }
 
-// hash is Fibonacci hashing, a word at a time.
-func (k Key) hash() uint32 {
+// Hash is Fibonacci hashing, a word at a time.
+func (k Key) Hash() uint32 {
 	const golden = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
 	var h uint64
 	for _, word := range k {

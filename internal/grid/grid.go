@@ -1,5 +1,5 @@
 // Package grid defines the geometry that all the solvers share: board shapes, move directions,
-// symmetries, and [Puzzle], the solvers' representation of a board.
+// symmetries, and the solvers' representations of a board, which are [Puzzle] and [General].
 //
 // Cells are numbered row by row from 0. The home of a tile is the cell that it occupies in the goal.
 package grid

@@ -11,6 +11,10 @@ type Puzzle struct {
 	Shape
 	Tiles []uint16 // Tiles[cell] is the home of the tile that is on cell
 	Blank int      // the cell that the blank is on
+
+	// Costs is nil unless the puzzle stands for a [General] whose tiles have costs. It is indexed by home, and
+	// never modified. Only beam search uses it.
+	Costs []int32
 }
 
 // Solved returns the solved puzzle of the given shape with the blank on blankHome.
@@ -19,14 +23,14 @@ func Solved(shape Shape, blankHome int) Puzzle {
 	for cell := range tiles {
 		tiles[cell] = uint16(cell)
 	}
-	return Puzzle{shape, tiles, blankHome}
+	return Puzzle{Shape: shape, Tiles: tiles, Blank: blankHome}
 }
 
 // BlankHome returns the cell that the blank occupies in the goal.
 func (p *Puzzle) BlankHome() int { return int(p.Tiles[p.Blank]) }
 
 // Clone returns a deep copy of p.
-func (p *Puzzle) Clone() Puzzle { return Puzzle{p.Shape, slices.Clone(p.Tiles), p.Blank} }
+func (p *Puzzle) Clone() Puzzle { return Puzzle{p.Shape, slices.Clone(p.Tiles), p.Blank, p.Costs} }
 
 // Move applies moves to p. They must be legal.
 func (p *Puzzle) Move(moves ...Dir) {
@@ -99,7 +103,21 @@ func (p *Puzzle) Inverse() Puzzle {
 	for cell, tile := range p.Tiles {
 		tiles[tile] = uint16(cell)
 	}
-	return Puzzle{p.Shape, tiles, p.BlankHome()}
+	costs := p.CostsFor(len(tiles), func(home int) int { return int(p.Tiles[home]) })
+	return Puzzle{p.Shape, tiles, p.BlankHome(), costs}
+}
+
+// CostsFor returns the costs for a puzzle of the given size that is made from p, or nil if p has none.
+// homeInP returns the home in p of the tile that has a given home in the new puzzle.
+func (p *Puzzle) CostsFor(cells int, homeInP func(home int) int) []int32 {
+	if p.Costs == nil {
+		return nil
+	}
+	costs := make([]int32, cells)
+	for home := range costs {
+		costs[home] = p.Costs[homeInP(home)]
+	}
+	return costs
 }
 
 // Crop returns the smallest rectangle of p that contains the blank and every misplaced tile, extended
@@ -119,6 +137,9 @@ func (p *Puzzle) Crop(margin int) Puzzle {
 	left, cropped.Cols = cropRange(left-margin, right+margin, p.Cols)
 	renumber := func(cell int) int { return (cell/p.Cols-top)*cropped.Cols + cell%p.Cols - left }
 	cropped.Blank = renumber(p.Blank)
+	cropped.Costs = p.CostsFor(cropped.Cells(), func(home int) int {
+		return (top+home/cropped.Cols)*p.Cols + left + home%cropped.Cols
+	})
 	for row := range cropped.Rows {
 		for _, tile := range p.Tiles[(top+row)*p.Cols+left:][:cropped.Cols] {
 			cropped.Tiles = append(cropped.Tiles, uint16(renumber(int(tile))))
@@ -146,4 +167,13 @@ func (p *Puzzle) ManhattanAndMisplaced() (distance, misplaced int) {
 		}
 	}
 	return distance, misplaced
+}
+
+// ZobristKey returns the pseudorandom key of a tile on a cell. A table of keys would be too big for
+// a large board, so the key is computed with the finaliser of SplitMix64.
+func ZobristKey(tile uint16, cell int) uint64 {
+	x := uint64(tile)<<16 | uint64(cell) + 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
 }

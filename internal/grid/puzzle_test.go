@@ -45,7 +45,7 @@ func TestMoveChangesOnlyTheClone(t *testing.T) {
 	goal := Solved(Shape{2, 3}, 5)
 	p := goal.Clone()
 	p.Move(Up, Left)
-	assert.Equal(t, Puzzle{Shape{2, 3}, []uint16{0, 5, 1, 3, 4, 2}, 1}, p)
+	assert.Equal(t, Puzzle{Shape{2, 3}, []uint16{0, 5, 1, 3, 4, 2}, 1, nil}, p)
 	assert.Equal(t, 5, p.BlankHome())
 	assert.False(t, p.IsSolved())
 	assert.True(t, goal.IsSolved())
@@ -56,7 +56,7 @@ func TestSolvableMatchesBreadthFirstSearch(t *testing.T) {
 		for blankHome := range s.Cells() {
 			want := reachable(s, blankHome)
 			for _, tiles := range permutations(s.Cells()) {
-				p := Puzzle{s, tiles, slices.Index(tiles, uint16(blankHome))}
+				p := Puzzle{s, tiles, slices.Index(tiles, uint16(blankHome)), nil}
 				key := fmt.Sprint(tiles)
 				require.Equal(t, want[key], p.Solvable(), "%v %s, blank %d", s, key, blankHome)
 				require.Equal(t, key, fmt.Sprint(p.Tiles), "Solvable changed the puzzle")
@@ -141,7 +141,7 @@ func TestCropKeepsTheMisplacedTiles(t *testing.T) {
 
 func TestManhattanAndMisplacedIgnoreTheBlank(t *testing.T) {
 	// Tiles 1 to 8 are 3, 1, 2, 2, 2, 3, 3 and 2 steps from their homes.
-	p := Puzzle{Shape{3, 3}, []uint16{7, 2, 4, 5, 0, 6, 8, 3, 1}, 4}
+	p := Puzzle{Shape{3, 3}, []uint16{7, 2, 4, 5, 0, 6, 8, 3, 1}, 4, nil}
 	distance, misplaced := p.ManhattanAndMisplaced()
 	assert.Equal(t, [2]int{18, 8}, [2]int{distance, misplaced})
 

@@ -1,5 +1,7 @@
 package grid
 
+import "slices"
+
 // A Symmetry is one of the eight rotations and reflections of a board, numbered from 0 to 7. It is a
 // set of three operations: the two flips are applied first, and then the transposition. The zero
 // Symmetry is the identity.
@@ -55,7 +57,11 @@ func (sym Symmetry) Puzzle(p Puzzle) Puzzle {
 	for cell, tile := range p.Tiles {
 		tiles[sym.Cell(p.Shape, cell)] = uint16(sym.Cell(p.Shape, int(tile)))
 	}
-	return Puzzle{sym.Shape(p.Shape), tiles, sym.Cell(p.Shape, p.Blank)}
+	costs := slices.Clone(p.Costs)
+	for home, cost := range p.Costs {
+		costs[sym.Cell(p.Shape, home)] = cost
+	}
+	return Puzzle{sym.Shape(p.Shape), tiles, sym.Cell(p.Shape, p.Blank), costs}
 }
 
 // Restore converts moves on a puzzle's image under sym, in place, into moves on the original puzzle.

@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -48,6 +49,10 @@ type Options struct {
 	// multiple of the metric's stride.
 	Bound int
 
+	// General, if not nil, is the puzzle of a job that minimises the cost of the moves, and in which several
+	// boards may win. The job then starts from its weighted Manhattan distance, and has no Metric or Bound.
+	General *grid.General
+
 	// MaxLength, if not 0, stops the job as soon as its lower bound exceeds MaxLength.
 	MaxLength int
 
@@ -59,19 +64,30 @@ type Options struct {
 	OnReport func(Report)
 }
 
+// InitialBound returns the lower bound with which a job starts.
+func (o *Options) InitialBound() int64 {
+	if p := o.General; p != nil {
+		return p.Manhattan(p.Tiles)
+	}
+	return int64(o.Bound)
+}
+
 // A Result holds what a job has found, and the work that it took.
 type Result struct {
 	Solved bool
 	Path   []grid.Dir // the best solution, if Solved; it must not be modified
 	Length int        // the length of Path in the job's metric
-	Bound  int        // a lower bound on the length of any solution
+	Bound  int        // CostBound, or the largest int if that is less
+
+	// Cost is what the job minimises: Length, unless the tiles have costs. No solution costs less than CostBound.
+	Cost, CostBound int64
 
 	Expanded, Generated int64
 	Elapsed             time.Duration
 }
 
-// Optimal reports whether r has a solution that is known to be shortest.
-func (r Result) Optimal() bool { return r.Solved && r.Length == r.Bound }
+// Optimal reports whether r has a solution that is known to be cheapest.
+func (r Result) Optimal() bool { return r.Solved && r.Cost == r.CostBound }
 
 // A Job is the state of one call of [Pool.Run] or [Worker.RunSubjob]. Its methods are safe for
 // concurrent use.
@@ -101,6 +117,9 @@ func (j *Job) StartTime() time.Time { return j.start }
 // Metric returns the metric in which the job measures solutions.
 func (j *Job) Metric() Metric { return j.options.Metric }
 
+// General returns the puzzle of the job if it is a general one, and otherwise nil.
+func (j *Job) General() *grid.General { return j.options.General }
+
 // Result returns what the job has found so far. The counts lag by a fraction of a millisecond.
 func (j *Job) Result() Result {
 	j.mu.Lock()
@@ -111,24 +130,35 @@ func (j *Job) Result() Result {
 // resultLocked is Result for a caller that holds j.mu.
 func (j *Job) resultLocked() Result {
 	result := j.best
+	result.Bound = int(min(result.CostBound, math.MaxInt))
 	result.Expanded = j.call.expanded.Load()
 	result.Generated = j.call.generated.Load()
 	result.Elapsed = time.Since(j.start)
 	return result
 }
 
-// Offer submits a solution, which the job keeps if it is shorter than the best so far. The path
-// must not be modified afterwards. If its length reaches the lower bound, the job stops.
+// Offer submits a solution, which the job keeps if it is cheaper than the best so far. The path
+// must not be modified afterwards. If its cost reaches the lower bound, the job stops.
+//
+// For a general puzzle, Offer cuts the path at the first board that wins, and ignores it if none does.
 func (j *Job) Offer(path []grid.Dir) {
 	length := j.options.Metric.Length(path)
+	cost := int64(length)
+	if p := j.options.General; p != nil {
+		var wins bool
+		if path, cost, wins = p.Replay(path); !wins {
+			return
+		}
+		length = len(path)
+	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.best.Solved && j.best.Length <= length {
+	if j.best.Solved && j.best.Cost <= cost {
 		return
 	}
-	j.best.Solved, j.best.Path, j.best.Length = true, path, length
-	// The bound can exceed the length if it was established for only a range of subtrees.
-	j.best.Bound = min(j.best.Bound, length)
+	j.best.Solved, j.best.Path, j.best.Length, j.best.Cost = true, path, length, cost
+	// The bound can exceed the cost if it was established for only a range of subtrees.
+	j.best.CostBound = min(j.best.CostBound, cost)
 	isRoot := j.call.root == j
 	if j.options.Anytime && isRoot && j.call.reports != nil {
 		j.call.reports.push(Report{Best: j.resultLocked()})
@@ -141,17 +171,23 @@ func (j *Job) Offer(path []grid.Dir) {
 // RaiseBound records that no solution is shorter than bound, which it rounds up to the next
 // possible length. The job stops if the bound reaches the length of the best solution, or exceeds
 // [Options.MaxLength].
-func (j *Job) RaiseBound(bound int) {
-	stride := j.options.Metric.Stride()
+func (j *Job) RaiseBound(bound int) { j.RaiseCostBound(int64(bound)) }
+
+// RaiseCostBound is [Job.RaiseBound] for a cost, which may not fit in an int.
+func (j *Job) RaiseCostBound(bound int64) {
+	stride := int64(j.options.Metric.Stride())
+	if j.options.General != nil {
+		stride = 1
+	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.best.Solved {
-		bound = min(bound, j.best.Length)
+		bound = min(bound, j.best.Cost)
 	}
-	if increase := bound - j.best.Bound; increase > 0 {
-		j.best.Bound += (increase + stride - 1) / stride * stride
+	if increase := bound - j.best.CostBound; increase > 0 {
+		j.best.CostBound += (increase + stride - 1) / stride * stride
 	}
-	tooLong := j.options.MaxLength > 0 && j.best.Bound > j.options.MaxLength
+	tooLong := j.options.MaxLength > 0 && j.best.CostBound > int64(j.options.MaxLength)
 	if j.best.Optimal() || tooLong {
 		j.cancel()
 	}

@@ -40,7 +40,7 @@ type Engine func(w *Worker) error
 func (p *Pool) Run(ctx context.Context, options Options, engine Engine) (Result, error) {
 	j := &Job{pool: p, options: options, start: time.Now()}
 	j.call = &call{root: j}
-	j.best.Bound = options.Bound
+	j.best.CostBound = options.InitialBound()
 	err := j.run(ctx, engine)
 	result := j.Result()
 	switch {

@@ -12,7 +12,7 @@ func (w *Worker) RunSubjob(options Options, engine Engine) (Result, error) {
 	parent := w.Job
 	ctx, cancel := context.WithCancel(w.scope.ctx)
 	subjob := &Job{pool: parent.pool, options: options, start: parent.start, cancel: cancel, call: parent.call}
-	subjob.best.Bound = options.Bound
+	subjob.best.CostBound = options.InitialBound()
 	w.Job = subjob
 	defer func() { w.Job = parent }()
 	err := w.runStage(ctx, cancel, engine)

@@ -35,5 +35,5 @@ func TestSubjobHasItsOwnSolutionAndSharesTheCounts(t *testing.T) {
 	})
 	require.NoError(t, err)
 	parent.Elapsed = 0
-	assert.Equal(t, Result{Bound: 10, Expanded: 3, Generated: 5}, parent)
+	assert.Equal(t, Result{Bound: 10, CostBound: 10, Expanded: 3, Generated: 5}, parent)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/memory"
+	"github.com/npuzzle/npuzzle/internal/pdb/costtable"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/pdb/prune"
 	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
@@ -44,6 +45,9 @@ func newAssembler(s *Store, e *entry, spec Spec) *assembler {
 
 // assemble completes a.set. On success, exactly the set's own memory remains reserved.
 func (a *assembler) assemble(w *job.Worker) error {
+	if a.spec.General != nil {
+		return a.buildGeneral(w)
+	}
 	allocate := a.allocatePatternTables
 	if len(a.spec.Colourings) > 0 {
 		allocate = a.allocateSlideTables
@@ -63,6 +67,19 @@ func (a *assembler) assemble(w *job.Worker) error {
 		return nil
 	}
 	return a.fillPruner(w)
+}
+
+// buildGeneral builds the tables for a general puzzle, which are never in the cache.
+func (a *assembler) buildGeneral(w *job.Worker) (err error) {
+	if a.set.General, err = costtable.New(w, a.spec.General); err != nil {
+		return err
+	}
+	if err := w.Reserve(a.scratchBytes); err != nil {
+		return err
+	}
+	defer w.Release(a.scratchBytes)
+	a.entry.totalWords.Store(a.set.General.Entries)
+	return a.set.General.Build(w, func(entries int64) { a.entry.doneWords.Add(entries) })
 }
 
 // allocatePatternTables creates an index for each size of group, and one block that holds the

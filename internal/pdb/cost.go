@@ -29,6 +29,9 @@ func (s Spec) MinCost() time.Duration {
 }
 
 func (s Spec) cost(isCached func(subject string) bool) (cost time.Duration, minBytes int64) {
+	if s.General != nil {
+		return s.General.Cost()
+	}
 	cost = costPerSet
 	add := func(subject string, entries, bytes int64, isMapped bool) {
 		minBytes += bytes

@@ -18,6 +18,7 @@ import (
 
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job/memory"
+	"github.com/npuzzle/npuzzle/internal/pdb/costtable"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 	"github.com/npuzzle/npuzzle/internal/pdb/prune"
 	"github.com/npuzzle/npuzzle/internal/pdb/slidetable"
@@ -48,6 +49,10 @@ type Spec struct {
 	// Colourings describe tables for the multi-tile metric. A Spec with colourings has no
 	// partitions, catalog or pruning automaton.
 	Colourings []slidetable.Colouring
+
+	// General describes tables for tile costs, repeated tiles or a partial goal. If it is not nil, the other
+	// fields are empty.
+	General *costtable.Spec
 }
 
 // Key returns a string that identifies s uniquely.
@@ -66,11 +71,12 @@ func (s Spec) Patterns() []pattern.Pattern {
 
 // A Set holds the tables of a [Spec], ready for lookups. It is immutable.
 type Set struct {
-	Shape  grid.Shape
-	Views  []View       // one for each partition
-	Bits   pattern.Bits // the tables of all the patterns, one after another
-	Pruner prune.Automaton
-	Slides []*slidetable.Table // one for each colouring
+	Shape   grid.Shape
+	Views   []View       // one for each partition
+	Bits    pattern.Bits // the tables of all the patterns, one after another
+	Pruner  prune.Automaton
+	Slides  []*slidetable.Table // one for each colouring
+	General *costtable.Set
 
 	block          *memory.Block                        // the storage of Bits
 	indexes        [pattern.MaxTiles + 1]*pattern.Index // by the number of tiles in a group
@@ -145,6 +151,7 @@ func (s *Set) newViews(partitions []Partition, lookup func(pattern.Cells) *patte
 // free frees the set's large arrays without waiting for a garbage collection.
 func (s *Set) free() {
 	s.block.Free()
+	s.General.Free()
 	for _, block := range s.combinedBlocks {
 		block.Free()
 	}

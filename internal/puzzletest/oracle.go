@@ -3,6 +3,7 @@ package puzzletest
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -19,24 +20,31 @@ type Oracle struct {
 
 // NewOracle searches every board that can reach a solved board. It suits up to 10 cells.
 func NewOracle(goal *npuzzle.Board) *Oracle {
-	rows, cols := goal.Size()
+	_, cols := goal.Size()
 	o := &Oracle{goal, map[string]int{keyOf(goal): 0}, []string{keyOf(goal)}}
 	for i := 0; i < len(o.Order); i++ {
-		blank := slices.Index([]byte(o.Order[i]), 0)
-		for _, step := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-			row, col := blank/cols+step[0], blank%cols+step[1]
-			if row < 0 || row >= rows || col < 0 || col >= cols {
-				continue
-			}
-			next := []byte(o.Order[i])
-			next[blank], next[row*cols+col] = next[row*cols+col], 0
-			if _, seen := o.Distance[string(next)]; !seen {
-				o.Distance[string(next)] = o.Distance[o.Order[i]] + 1
-				o.Order = append(o.Order, string(next))
+		for _, next := range neighbours(o.Order[i], cols) {
+			if _, seen := o.Distance[next]; !seen {
+				o.Distance[next] = o.Distance[o.Order[i]] + 1
+				o.Order = append(o.Order, next)
 			}
 		}
 	}
 	return o
+}
+
+// neighbours returns the boards that are one move from a board.
+func neighbours(board string, cols int) (boards []string) {
+	blank := strings.IndexByte(board, 0)
+	for _, step := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+		row, col := blank/cols+step[0], blank%cols+step[1]
+		if row >= 0 && row < len(board)/cols && col >= 0 && col < cols {
+			next := []byte(board)
+			next[blank], next[row*cols+col] = next[row*cols+col], 0
+			boards = append(boards, string(next))
+		}
+	}
+	return boards
 }
 
 // Board returns the board for an element of Order.

@@ -21,7 +21,7 @@ var Long = os.Getenv("NPUZZLE_LONG") != ""
 // RequireSolves checks that a solution replays to the goal, and that its claims agree.
 func RequireSolves(t *testing.T, b *npuzzle.Board, s npuzzle.Solution) {
 	t.Helper()
-	requireSolvesInLength(t, b, s, len(s.Moves))
+	requireSolvesInLength(t, b, s, CostOf(t, b, s.Moves))
 }
 
 // requireSolvesInLength is RequireSolves, given the solution's length in its metric.
@@ -35,12 +35,12 @@ func requireSolvesInLength(t *testing.T, b *npuzzle.Board, s npuzzle.Solution, l
 	}
 }
 
-// RequireShortest checks that a solution solves b, has the given length, and is marked optimal.
+// RequireShortest checks that a solution solves b, has the given length or cost, and is marked optimal.
 func RequireShortest(t *testing.T, b *npuzzle.Board, s npuzzle.Solution, length int) {
 	t.Helper()
 	RequireSolves(t, b, s)
-	if len(s.Moves) != length || !s.Optimal {
-		t.Fatalf("%s: %d moves, optimal %v; want an optimal %d", b.Line(), len(s.Moves), s.Optimal, length)
+	if s.Cost != length || !s.Optimal {
+		t.Fatalf("%s: cost %d, optimal %v; want an optimal %d", b.Line(), s.Cost, s.Optimal, length)
 	}
 }
 

@@ -23,6 +23,8 @@ type Scanner struct {
 	// HasDefaultGoal is true if the caller has chosen the goal of boards that give none. Skipped text that
 	// may have been meant as a goal is then no error.
 	HasDefaultGoal bool
+	// IsGoal is true if the whole input is a goal.
+	IsGoal bool
 	// ReadsAnswers is true if the caller reads the answers of records, which are otherwise skipped.
 	ReadsAnswers bool
 	// RefusesLonePair makes it an error if the whole input is two boards that are more likely a start
@@ -51,17 +53,19 @@ func NewScanner(src *source.Source) *Scanner {
 	return s
 }
 
-// Next returns the next board. After a *[syntax.Error] the next call continues with the following
-// board; the Record of the result is then still set. Any other error is final, and is io.EOF at the end
-// of the input.
+// Next returns the next board. After a *[syntax.Error] the next call continues with the following board;
+// the Record of the result is then still set, and so is the rest if the error has a Grid. Any other error
+// is final, and is io.EOF at the end of the input.
 func (s *Scanner) Next() (syntax.Board, error) {
 	s.pairer.ByOrder, s.pairer.HasDefaultGoal = s.Pairs, s.HasDefaultGoal
-	s.freeform.Size = s.Size
+	s.freeform.Size, s.freeform.IsGoal = s.Size, s.IsGoal
 	s.json.Fields = records.FieldParser{Size: s.Size, ReadsAnswers: s.ReadsAnswers, Parse: parseField}
 	s.csv.Fields = s.json.Fields
 	for {
 		result, ok := s.nextResult()
 		switch {
+		case ok && result.Err != nil && result.Err.Grid != nil:
+			return result.Board, result.Err
 		case ok && result.Err != nil:
 			return syntax.Board{Record: result.Board.Record}, result.Err
 		case ok:

@@ -50,19 +50,25 @@ func (plan *Plan) Solve(
 	w *job.Worker, p grid.Puzzle, budget time.Duration, optimalSolver *optimal.Engine,
 ) (owed time.Duration, err error) {
 	onPlan, err := plan.resume(w, p)
-	if onPlan {
-		owed = plan.owed
-		if owed <= 0 || w.Job.Result().Optimal() {
-			return 0, err
+	return spendBudget(w, onPlan, plan.owed, budget, func() error {
+		if err != nil {
+			return err
 		}
-	} else {
+		return anytime.Solve(w, p, budget, optimalSolver)
+	})
+}
+
+// spendBudget calls solve, unless the player is on a plan that is owed no time. It returns the time that
+// the job's solution still needs.
+func spendBudget(w *job.Worker, onPlan bool, owed, budget time.Duration, solve func() error) (time.Duration, error) {
+	if !onPlan {
 		// Even on an idle Solver, a call waits a little for its own workers. Another search would
 		// gain too little to make up for the delay, so most of the budget is enough.
 		owed = budget / 4 * 3
+	} else if owed <= 0 || w.Job.Result().Optimal() {
+		return 0, nil
 	}
-	if err == nil {
-		err = anytime.Solve(w, p, budget, optimalSolver)
-	}
+	err := solve()
 	return owed - timeGranted(w, max(budget, 0)), err
 }
 

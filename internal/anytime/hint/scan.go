@@ -11,6 +11,9 @@ import (
 // noSolution is the length of the best solution before one is found.
 const noSolution = math.MaxInt
 
+// pollInterval is the number of moves that are replayed between checks for cancellation.
+const pollInterval = 1 << 14
+
 // A route is a solution that makes the moves of prefix, and then follows the plan from the board that
 // the plan reaches after index moves.
 type route struct {
@@ -141,7 +144,6 @@ func newCursor(plan *Plan, player grid.Puzzle) *cursor {
 
 // advance replays the plan's next move, and periodically checks for cancellation.
 func (c *cursor) advance(w *job.Worker) error {
-	const pollInterval = 1 << 14 // moves
 	c.distance += applyMove(&c.board, c.path[c.index])
 	c.index++
 	if c.index%pollInterval != 0 {

@@ -24,10 +24,33 @@ const (
 // RemoveLoops removes the loops from the job's best solution of p, and offers the result to the job.
 // Its hash table has a limited size, so it may miss loops that are millions of moves long.
 func RemoveLoops(w *job.Worker, p grid.Puzzle) error {
+	moves, err := withoutLoops(w, p)
+	if err != nil {
+		return err
+	}
+	// A hash collision could have removed moves that were not a loop, so verify the result.
+	solved, err := solves(w, p, moves)
+	if solved {
+		w.Job.Offer(moves)
+	}
+	return err
+}
+
+// RemoveGeneralLoops is [RemoveLoops] for the job's general puzzle, whose solutions the job verifies.
+func RemoveGeneralLoops(w *job.Worker, p grid.General) error {
+	moves, err := withoutLoops(w, grid.Puzzle{Shape: p.Shape, Tiles: p.Tiles, Blank: p.Blank})
+	if err == nil {
+		w.Job.Offer(moves)
+	}
+	return err
+}
+
+// withoutLoops returns the job's best solution without its loops. The tiles of p may repeat.
+func withoutLoops(w *job.Worker, p grid.Puzzle) ([]grid.Dir, error) {
 	path := w.Job.Result().Path
 	result, err := newSimplePath(w, len(path))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer w.FreeBlock(result.hashBlock)
 	board := p.Clone()
@@ -35,19 +58,14 @@ func RemoveLoops(w *job.Worker, p grid.Puzzle) error {
 		to := board.Blank
 		board.Move(d)
 		tile, from := board.Tiles[to], board.Blank
-		result.add(d, zobristKey(tile, from)^zobristKey(tile, to))
+		result.add(d, grid.ZobristKey(tile, from)^grid.ZobristKey(tile, to))
 		if i%pollInterval == 0 {
 			if err := w.Step(0, 0); err != nil {
-				return err
+				return nil, err
 			}
 		}
 	}
-	// A hash collision could have removed moves that were not a loop, so verify the result.
-	solved, err := solves(w, p, result.moves)
-	if solved {
-		w.Job.Offer(result.moves)
-	}
-	return err
+	return result.moves, nil
 }
 
 // A simplePath is a sequence of moves that is cut back whenever it returns to an earlier board.
@@ -119,15 +137,6 @@ func (s *simplePath) findSlot(hash uint64) uint64 {
 
 // truncate keeps only the first n moves.
 func (s *simplePath) truncate(n int) { s.moves, s.hashes = s.moves[:n], s.hashes[:n+1] }
-
-// zobristKey returns the pseudorandom key of a tile on a cell. A table of keys would be too big for
-// a large board, so the key is computed with the finaliser of SplitMix64.
-func zobristKey(tile uint16, cell int) uint64 {
-	x := uint64(tile)<<16 | uint64(cell) + 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
 
 // solves reports whether a path is legal on p and solves it.
 func solves(w *job.Worker, p grid.Puzzle, path []grid.Dir) (bool, error) {

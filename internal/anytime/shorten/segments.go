@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/npuzzle/npuzzle/internal/beam"
@@ -27,7 +28,8 @@ const (
 // A segment is a run of consecutive moves in a solution.
 type segment struct {
 	moves []grid.Dir
-	blank int // the blank's cell before the first move
+	blank int        // the blank's cell before the first move
+	given []grid.Dir // the moves before any improvement
 }
 
 // ImproveSegments makes repeated passes over the job's best solution of p until the deadline, and
@@ -81,8 +83,33 @@ func runPass(
 	if errors.Is(err, context.Canceled) { // only after a deadline is the result still wanted
 		return err
 	}
+	if general := w.Job.General(); general != nil {
+		keepCheaper(general.Clone(), segments)
+	}
 	w.Job.Offer(join(joined[:0], segments))
 	return err
+}
+
+// keepCheaper undoes the improvements that have made a segment shorter but dearer. It makes the moves on p.
+func keepCheaper(p grid.General, segments []segment) {
+	for i, s := range segments {
+		var saving int64
+		for _, d := range s.given {
+			saving += p.Move(d)
+		}
+		if len(s.moves) == len(s.given) {
+			continue
+		}
+		for _, d := range slices.Backward(s.moves) {
+			saving -= p.Move(d.Opposite())
+		}
+		for _, d := range s.moves {
+			p.Move(d)
+		}
+		if saving < 0 {
+			segments[i].moves = s.given
+		}
+	}
 }
 
 // join appends the segments' moves to path, and cancels opposite moves where two segments meet. It
@@ -112,7 +139,7 @@ func split(w *job.Worker, p grid.Puzzle, path []grid.Dir, length int, random *ra
 	for n := 1 + random.IntN(length); len(path) > 0; n = length {
 		moves := path[:min(n, len(path))]
 		path = path[len(moves):]
-		segments = append(segments, segment{moves, blank})
+		segments = append(segments, segment{moves, blank, moves})
 		for _, d := range moves {
 			blank = moveTable.To(blank, d)
 		}

@@ -68,12 +68,17 @@ func solve2x2(p grid.Puzzle, moves []grid.Dir) []grid.Dir {
 // not modify p.
 func Shrink(w *job.Worker, p grid.Puzzle, maxCells int, moves []grid.Dir) ([]grid.Dir, grid.Puzzle, error) {
 	b := newBoard(p, moves)
+	origin := b.topLeft
 	for b.unsolvedShape().Cells() > max(maxCells, minCells) {
 		if err := b.completeLine(w, b.takeLine()); err != nil {
 			return nil, p, err
 		}
 	}
-	return b.moves, b.unsolvedPuzzle(), nil
+	rest, corner := b.unsolvedPuzzle(), b.topLeft.minus(origin)
+	rest.Costs = p.CostsFor(rest.Cells(), func(home int) int {
+		return (int(corner.row)+home/rest.Cols)*p.Cols + int(corner.col) + home%rest.Cols
+	})
+	return b.moves, rest, nil
 }
 
 // A line is an outer row or column of the unsolved rectangle.

@@ -69,7 +69,7 @@ func (d *Dealer) Deal(w *job.Worker, shape grid.Shape, blankHome int, r *rand.Ra
 	g := goal{shape, blankHome}
 	switch {
 	case length < 0:
-		return grid.Puzzle{}, fmt.Errorf("%w: the length is %d, but lengths start at 0", ErrNoSuchBoard, length)
+		return grid.Puzzle{}, negativeLengthError(length)
 	case length == 0:
 		return grid.Solved(shape, blankHome), nil
 	case shape.Cells() <= maxEnumeratedCells:

@@ -52,8 +52,10 @@ type Registry[Kind comparable] struct {
 	policies map[Kind]*Policy
 }
 
-// NewRegistry returns a registry whose policies keep their tables in store. It calls levels once
-// for each kind of board, to get the [Policy.Levels].
+const maxPolicies = 1024
+
+// NewRegistry returns a registry whose policies keep their tables in store. It calls levels
+// for each new kind of board, to get the [Policy.Levels].
 func NewRegistry[Kind comparable](store *pdb.Store, levels func(Kind) []pdb.Spec) *Registry[Kind] {
 	return &Registry[Kind]{store: store, levels: levels, policies: map[Kind]*Policy{}}
 }
@@ -63,6 +65,10 @@ func (r *Registry[Kind]) Policy(kind Kind) *Policy {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.policies[kind] == nil {
+		// Every board may have costs of its own. Forgetting a policy loses only its count of work.
+		if len(r.policies) == maxPolicies {
+			clear(r.policies)
+		}
 		p := &Policy{Levels: r.levels(kind), store: r.store}
 		for _, spec := range p.Levels {
 			p.keys, p.minCosts = append(p.keys, spec.Key()), append(p.minCosts, spec.MinCost())

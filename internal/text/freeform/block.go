@@ -38,6 +38,8 @@ type block struct {
 	spaced    bool // an empty line stands between two of the rows
 	hasRepeat bool // a tile is in two of the rows
 
+	repeatedCells int // how many have the same tile as an earlier one
+
 	// After an error that is found before the block ends, the rest of it is skipped.
 	failed, hasSkipped bool
 }
@@ -48,6 +50,9 @@ func (b *block) add(r row) {
 	b.afterGap = false
 	b.rows = append(b.rows, r)
 	for _, c := range r.cells {
+		if b.seen.has(c.value) {
+			b.repeatedCells++
+		}
 		b.seen.add(c.value)
 	}
 }
@@ -92,8 +97,10 @@ func (p *Parser) startsNext(b *block, r row) bool {
 	case r.bracketed != b.rows[0].bracketed:
 		return true
 	// The block or the row has the size that was given.
-	case len(b.rows) == b.size.Rows, p.hasGivenLength(r):
+	case len(b.rows) == b.size.Rows, p.hasGivenLength(r), p.endsLooseGoal(b):
 		return true
+	case repeats > 0 && p.continuesLoosely(b, r):
+		return false
 	// One or two numbers are no board by themselves.
 	case hasOneRow && width <= 2 && !r.bracketed && b.size.Rows == 0:
 		return false

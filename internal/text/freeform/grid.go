@@ -1,7 +1,6 @@
 package freeform
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -120,9 +119,18 @@ func missingColumn(rows []row, table []tokens, short int) (col int, ok bool) {
 	return 0, false
 }
 
-// newGrid checks that cells hold each tile once. Every board passes through it. If there is no other
-// blank, the number after the last tile is the blank, as 16 is in some fifteen puzzles.
+// newGrid returns the board that cells make. Every board passes through it.
 func newGrid(cells tokens, shape grid.Shape) (*syntax.Grid, *syntax.Error) {
+	g, err := newOrdinaryGrid(cells, shape)
+	if err != nil {
+		return nil, withLooseReading(err, cells, shape)
+	}
+	return g, nil
+}
+
+// newOrdinaryGrid checks that cells hold each tile once. If there is no other blank, the number after the last
+// tile is the blank, as 16 is in some fifteen puzzles.
+func newOrdinaryGrid(cells tokens, shape grid.Shape) (*syntax.Grid, *syntax.Error) {
 	cells = renumber(cells)
 	n, hasBlank := len(cells), cells.hasBlank() || cells.has(empty)
 	tiles, seen, repeat := make([]uint16, n), make([]bool, n), -1
@@ -142,11 +150,16 @@ func newGrid(cells tokens, shape grid.Shape) (*syntax.Grid, *syntax.Error) {
 		tiles[i], seen[value] = uint16(value), true
 	}
 	if repeat >= 0 {
-		return nil, cells[repeat].errorf("%s appears twice, and %s is missing",
-			tileName(int(tiles[repeat])), tileName(slices.Index(seen, false)))
+		advice := "tiles may repeat only if the goal is written out with the same tiles"
+		if tiles[repeat] == 0 {
+			advice = "several blanks are not supported"
+		}
+		return nil, cells[repeat].errorf("%s appears twice, and %s is missing; %s",
+			syntax.TileName(int(tiles[repeat])), syntax.TileName(slices.Index(seen, false)), advice)
 	}
-	isMultiline := cells[0].line != cells[n-1].line
-	return &syntax.Grid{Shape: shape, Position: cells[0].position(), Tiles: tiles, IsMultiline: isMultiline}, nil
+	g := &syntax.Grid{Shape: shape, Position: cells[0].position(), Tiles: tiles}
+	g.IsMultiline, g.IsLetters = cells[0].line != cells[n-1].line, cells.has(letters)
+	return g, nil
 }
 
 // renumber returns cells with 0 for a blank that is a stray letter, or is -1 among tiles from 0.
@@ -189,11 +202,4 @@ func strayLetter(cells tokens) int {
 		}
 	}
 	return index
-}
-
-func tileName(value int) string {
-	if value == 0 {
-		return "the blank"
-	}
-	return fmt.Sprint("tile ", value)
 }

@@ -43,8 +43,14 @@ func (x *lexer) readLine(number int, text string, yield func(segment)) {
 			return
 		}
 		l.hash = cmp.Or(comment, x.hash)
-		name, body := x.segments(ts, comment)
-		for _, s := range []segment{name, body} {
+		var name, body, costs segment
+		if !x.refusing && !x.inDict && x.braces == 0 {
+			ts, costs = cutCosts(ts)
+		}
+		if len(ts) > 0 || costs.class == none {
+			name, body = x.segments(ts, comment)
+		}
+		for _, s := range []segment{name, body, costs} {
 			if s.class != none {
 				s.emptyLines, x.emptyLines = x.emptyLines, 0
 				yield(s)

@@ -134,10 +134,12 @@ func (p *Parser) parseList(r row) (*syntax.Grid, *syntax.Error) {
 func (p *Parser) newList(r row, cells tokens, shape grid.Shape) (*syntax.Grid, *syntax.Error) {
 	g, err := newGrid(cells, shape)
 	if err != nil {
-		return nil, err
+		if g = err.Grid; g == nil {
+			return nil, err
+		}
 	}
 	g.IsFlat, g.IsMultiline = true, false
-	return g, p.checkMentionedSize(r, shape)
+	return g, cmp.Or(p.checkMentionedSize(r, shape), err)
 }
 
 // minPacked is the fewest characters that are taken for a board among other cells.
@@ -202,6 +204,6 @@ func isDigitGroups(r row) bool {
 }
 
 func isPermutation(cells tokens, shape grid.Shape) bool {
-	_, err := newGrid(cells, shape)
+	_, err := newOrdinaryGrid(cells, shape)
 	return err == nil
 }

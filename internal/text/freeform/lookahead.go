@@ -66,7 +66,7 @@ func (p *Parser) parse(atEnd bool) {
 // matchForm returns the answer of the first form that matches, or that needs more lookahead.
 func (p *Parser) matchForm() (n int, read func()) {
 	p.queue.exhausted = false
-	for i := 0; i < len(forms) && n == 0 && p.brackets.depth == 0; i++ {
+	for i := 0; i < len(forms) && n == 0 && p.brackets.depth == 0 && p.queue.peek(0).class != tileCosts; i++ {
 		n, read = forms[i](p)
 	}
 	return n, read

@@ -13,6 +13,8 @@ type Parser struct {
 	Size grid.Shape
 	// IsField is true if the text is one field of a record, where a board has no index.
 	IsField bool
+	// IsGoal is true if the text is a goal.
+	IsGoal bool
 
 	pairer   *pairing.Pairer
 	lexer    lexer
@@ -49,7 +51,9 @@ func (p *Parser) ReadLine(number int, text string) {
 func (p *Parser) enqueue(s segment) {
 	q := &p.queue
 	if n := len(q.segments); n > 0 && s.class == horizontalRule && q.segments[n-1].class == horizontalRule {
-		return
+		if _, mayBeRow := openRow(&s); !mayBeRow {
+			return
+		}
 	}
 	q.segments = append(q.segments, s)
 	isTooLong := func() bool { return len(q.segments) > 0 && exceedsLimit(q.segments[0].span(), s.span()) }
@@ -119,6 +123,8 @@ func (p *Parser) readSegment(s *segment) {
 	case s.class == badLine:
 		p.endBoard()
 		p.emit(nil, s.err)
+	case s.class == tileCosts:
+		p.readCosts(s)
 	case s.class == label:
 		p.endBoard()
 		p.readLabel(s.span(), s.value)
@@ -133,6 +139,8 @@ func (p *Parser) readSegment(s *segment) {
 		p.addRows(splitRows(s.tokens))
 	case s.class == plainCells:
 		p.addRows(s.rows)
+	case s.class == horizontalRule:
+		p.readRule(s)
 	}
 	if rows := p.block.rows; len(rows) > 0 && exceedsLimit(rows[0].span, s.span()) ||
 		len(p.brackets.inner) > 0 && exceedsLimit(p.brackets.inner[0].span, s.span()) {

@@ -13,7 +13,8 @@ type segment struct {
 	class      class
 	rows       []row         // of plainCells
 	value      tokens        // what follows a label, unless that is cells
-	err        *syntax.Error // of a badLine
+	err        *syntax.Error // of a badLine, or of tileCosts
+	costs      *syntax.Costs // of tileCosts
 	emptyLines int           // before it
 }
 
@@ -26,6 +27,7 @@ const (
 	title
 	label
 	horizontalRule // such as +---+
+	tileCosts      // the end of a line, from the word "costs"
 	badLine
 )
 

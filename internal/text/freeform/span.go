@@ -84,11 +84,14 @@ func (s span) slice(from, to int) span { return span{s.line, s.from + from, s.fr
 func (s span) after(n int) span        { return span{s.line, s.from + n, s.to} }
 
 // quote returns the text as it was written, for a message.
-func (s span) quote() string {
+func (s span) quote() string { return syntax.Quote(string(s.runes())) }
+
+// runes returns the text as it was written.
+func (s span) runes() []rune {
 	if s.line.runes == nil {
 		s.line.runes = []rune(s.line.raw)
 	}
-	return syntax.Quote(string(s.line.runes[s.from:s.to]))
+	return s.line.runes[s.from:s.to]
 }
 
 func (s span) position() syntax.Position {

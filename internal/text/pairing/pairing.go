@@ -7,6 +7,7 @@
 package pairing
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/npuzzle/npuzzle/internal/grid"
@@ -49,6 +50,8 @@ type Pairer struct {
 	last    *candidate
 	used    string // the title of the last goal
 	shared  *sharedGoal
+
+	endsWithGoal bool // the last result is a board that the latest call has given its goal
 }
 
 // A candidate is the latest board, while a goal may still follow it.
@@ -95,6 +98,9 @@ func (p *Pairer) GoalShape() grid.Shape {
 	return grid.Shape{}
 }
 
+// ExpectsStart reports whether the next grid has been called a start.
+func (p *Pairer) ExpectsStart() bool { return p.title.Role == Start || p.ByOrder }
+
 func (p *Pairer) holdsBoard() bool { return p.last != nil && p.last.board.Grid != nil }
 
 // AddError queues an error that belongs to no grid. It does nothing if err is nil.
@@ -129,7 +135,9 @@ func (p *Pairer) AddTitle(t Title) {
 func (p *Pairer) AddGrid(g *syntax.Grid, err *syntax.Error) { p.add(syntax.Board{Grid: g}, err) }
 
 func (p *Pairer) add(b syntax.Board, err *syntax.Error) {
-	p.grids++
+	if p.grids, p.endsWithGoal = p.grids+1, false; err != nil && err.Grid != nil {
+		b.Grid, err = err.Grid, nil
+	}
 	if p.ByOrder && p.title.Role == Goal {
 		p.title = Title{}
 	}
@@ -155,6 +163,10 @@ func (p *Pairer) add(b syntax.Board, err *syntax.Error) {
 
 // AddBoard takes a whole line or record: a board with any goal of its own, or an error.
 func (p *Pairer) AddBoard(b syntax.Board, err *syntax.Error) {
+	if costs := b.Costs; costs != nil {
+		b.Costs = nil
+		defer p.AddCosts(costs, nil)
+	}
 	p.add(b, err)
 	if p.MarkComplete(); b.Goal.IsZero() {
 		return
@@ -174,7 +186,7 @@ func (p *Pairer) AddBoard(b syntax.Board, err *syntax.Error) {
 // AddGoal takes the goal that the last title announced, or the error that was found in its place.
 func (p *Pairer) AddGoal(goal syntax.Goal, err *syntax.Error) {
 	result, title := syntax.Result{Board: syntax.Board{Goal: goal}, Err: err}, p.title
-	p.title, p.used = Title{}, title.Quoted
+	p.title, p.used, p.endsWithGoal = Title{}, title.Quoted, false
 	isLabelled := title.Role == Goal && !p.ByOrder
 	goalsComeFirst := isLabelled && p.shared != nil
 	switch {
@@ -189,12 +201,43 @@ func (p *Pairer) AddGoal(goal syntax.Goal, err *syntax.Error) {
 		p.shared = &sharedGoal{Result: result, title: title}
 	case p.holdsBoard():
 		p.send(result, title)
+		p.endsWithGoal = true
 	case p.last == nil && err != nil:
 		p.AddError(err)
 	case p.last == nil:
 		p.AddError(title.NewError("this goal has no board before it"))
 	}
 	p.last = nil
+}
+
+// AddCosts takes the costs at the end of the latest line, or the error that was found in their place.
+func (p *Pairer) AddCosts(costs *syntax.Costs, err *syntax.Error) {
+	var b *syntax.Board
+	switch {
+	case p.holdsBoard() && !p.last.wasSent:
+		if b = &p.last.board; err != nil {
+			p.results = append(p.results, syntax.Result{Board: syntax.Board{Record: b.Record}, Err: err})
+			p.last.board = syntax.Board{}
+			return
+		}
+	case p.endsWithGoal && len(p.results) > 0:
+		r := &p.results[len(p.results)-1]
+		if b = &r.Board; r.Err == nil {
+			r.Err = cmp.Or(err, costs.Check(b.Tiles))
+		}
+		if r.Err == nil && b.Costs != nil && b.Costs.String() != costs.String() {
+			r.Err = costs.NewError("the start and its goal have different costs")
+		}
+	case p.last != nil && !p.holdsBoard(): // Its board was an error.
+		return
+	case err == nil:
+		err = costs.NewError("these costs belong to no board: write them at the end of each board's line")
+		fallthrough
+	default:
+		p.AddError(err)
+		return
+	}
+	b.Costs = costs
 }
 
 // MarkComplete records that the text of the latest grid can only be a whole board.
@@ -254,9 +297,13 @@ func (p *Pairer) sendWithSharedGoal() {
 // error in the board.
 func (p *Pairer) send(r syntax.Result, title Title) {
 	b := p.last.board
-	b.Goal = r.Board.Goal
-	if goal := b.Goal.Grid; r.Err == nil && goal != nil && goal.Shape != b.Shape {
-		r.Err = goal.NewError(fmt.Sprintf("the goal is %v, but the board is %v", goal.Shape, b.Shape))
+	if r.Err == nil {
+		b, r.Err = b.WithGoal(r.Board.Goal)
+	} else if b.Loose != nil {
+		_, r.Err = b.WithGoal(syntax.Goal{Layout: grid.Layouts[0]}) // Its own mistake comes first.
+	}
+	if r.Err == nil {
+		r.Err = b.Costs.Check(b.Tiles)
 	}
 	if r.Err == nil && b.Goal.IsZero() && !p.HasDefaultGoal {
 		r.Err = b.Doubt

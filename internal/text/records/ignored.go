@@ -69,6 +69,8 @@ func (p FieldParser) goalsIn(f field, shape grid.Shape, depth int) (goals []synt
 		for _, r := range p.Parse(f.Text, shape) {
 			if r.Err == nil && r.Board.Shape == shape && isUnmistakable(f.Text, r.Board) {
 				goals = append(goals, syntax.Goal{Grid: r.Board.Grid})
+			} else if r.Err != nil && r.Err.Grid != nil && r.Err.Grid.Shape == shape && r.Err.Grid.HasMarks() {
+				goals = append(goals, syntax.Goal{Grid: r.Err.Grid})
 			}
 		}
 	}

@@ -76,36 +76,49 @@ type FieldParser struct {
 	Parse func(text string, size grid.Shape) []syntax.Result
 }
 
-// read returns the board of a record. It is the one field that is named as the board and holds one or,
-// if none is named so, the one field of no role that holds a board. found reports whether any did.
-func (p FieldParser) read(r *record) (result Result, found bool) {
-	size, sizeErr := p.sizeOf(r)
+// findBoard returns the board of a record, and the field that holds it. That is the one field that is named as
+// the board and holds one or, if none is named so, the one field of no role that holds a board. If there is
+// none, the board has no Grid. The size is that of a flat list, unless there is an error in it.
+func (p FieldParser) findBoard(
+	r *record, size grid.Shape, sizeErr *syntax.Error,
+) (b syntax.Board, holder field, err *syntax.Error) {
 	candidates := r.named()
 	isNamed := len(candidates) > 0
 	if !isNamed {
 		candidates = r.with(syntax.NoRole)
 	}
-	var b syntax.Board
-	var err *syntax.Error
-	var holder field
+	var loose syntax.Board
 	for _, f := range candidates {
 		switch next, nextErr := p.parse(f, size); {
 		case nextErr != nil || !isNamed && !isUnmistakable(f.Text, next):
-			if isNamed && !found && (err == nil || strings.EqualFold(f.Name, "board")) {
-				err = cmp.Or(sizeErr, nextErr)
+			if isNamed && b.Grid == nil && (err == nil || strings.EqualFold(f.Name, "board")) {
+				loose, holder, err = next, f, cmp.Or(sizeErr, nextErr)
 			}
-		case !found:
-			b, err, holder, found = next, nil, f, true
+		case b.Grid == nil:
+			b, holder, err = next, f, nil
 		case !next.Equal(b.Grid) || !next.Goal.Equal(b.Goal, b.Shape):
 			err = ambiguous("the board", holder, f)
 		}
 	}
-	switch {
+	if err != nil && err.Grid != nil { // Its goal will show whether its tiles may repeat.
+		return loose, holder, nil
+	}
+	return b, holder, err
+}
+
+// read returns the board of a record, with its goal and its costs. found reports whether a field held a board.
+func (p FieldParser) read(r *record) (result Result, found bool) {
+	size, sizeErr := p.sizeOf(r)
+	b, holder, err := p.findBoard(r, size, sizeErr)
+	switch found = b.Grid != nil; {
 	case err != nil:
 	case !found:
 		err = r.NewError(`no field of this record holds a board; name its field "board"`)
 	default:
 		b, err = p.withGoal(r, holder, b)
+		if err == nil {
+			b.Costs, err = costsOf(r, b.Costs)
+		}
 		if err == nil && b.IsFlat {
 			err = cmp.Or(sizeErr, checkIgnoredSize(r, b.Shape, size))
 		}
@@ -179,8 +192,13 @@ func (p FieldParser) parse(f field, size grid.Shape) (syntax.Board, *syntax.Erro
 	}
 	b, err := syntax.Only(syntax.Quote(f.Text), p.Parse(f.Text, size))
 	if err != nil {
-		locate(&err.Position)
+		if locate(&err.Position); err.Grid != nil {
+			locate(&err.Grid.Position)
+		}
 		return b, err
+	}
+	if b.Costs != nil {
+		locate(&b.Costs.Position)
 	}
 	if locate(&b.Position); b.Goal.Grid != nil {
 		locate(&b.Goal.Grid.Position)
@@ -266,10 +284,36 @@ func (p FieldParser) parseGoal(f field, shape grid.Shape) (syntax.Goal, *syntax.
 		return syntax.Goal{}, f.NewError("this object does not hold exactly one board of the right size")
 	}
 	b, err := p.parse(f, shape)
+	if err != nil && err.Grid != nil && (f.role == syntax.GoalRole || err.Grid.Shape == shape) {
+		err.Cause = fmt.Sprintf("the goal in %s does not match the board: %v", syntax.Quote(f.Name), err)
+		return syntax.Goal{Grid: err.Grid}, nil
+	}
 	if err == nil && !b.Goal.IsZero() && !b.Goal.Equal(syntax.Goal{Grid: b.Grid}, b.Shape) {
 		err = f.NewError("it has a goal of its own")
 	}
 	return syntax.Goal{Grid: b.Grid}, err
+}
+
+// costsOf returns the costs of a record, given those in the field of its board. They are in a field named
+// "costs", or in any other whose name mentions a cost or a weight and which holds them.
+func costsOf(r *record, costs *syntax.Costs) (*syntax.Costs, *syntax.Error) {
+	for own := true; r != nil && (own || costs == nil); r, own = r.outer, false {
+		for _, f := range r.fields {
+			name := strings.ToLower(f.Name)
+			if f.isEmpty() || !strings.Contains(name, "cost") && !strings.Contains(name, "weight") {
+				continue
+			}
+			switch next, err := syntax.ParseCosts(f.Text, f.Position); {
+			case err != nil && f.role == syntax.CostsRole:
+				return nil, err
+			case err == nil && costs != nil && costs.String() != next.String():
+				return nil, f.NewError(fmt.Sprintf("the field %s contradicts the other costs", syntax.Quote(f.Name)))
+			case err == nil:
+				costs = next
+			}
+		}
+	}
+	return costs, nil
 }
 
 // ambiguous returns the error for two fields that could each be the subject.

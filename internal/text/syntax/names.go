@@ -21,6 +21,7 @@ const (
 	GoalRole       // "goal", "End State"
 	RowsRole
 	ColsRole
+	CostsRole
 	MentionsGoal // "goal_list", "goal distance": the value decides whether it is the goal
 	AnswerRole
 	IDRole
@@ -37,6 +38,7 @@ var vocabulary = [...]string{
 	AnswerRole: "move answer solution",
 	RowsRole:   "rows nrows numrows height",
 	ColsRole:   "cols ncols numcols columns numcolumns width",
+	CostsRole:  "costs",
 	IDRole:     "id",
 
 	MentionsSize: "size shape dim dimension row col column w h",

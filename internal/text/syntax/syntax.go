@@ -37,6 +37,9 @@ type Error struct {
 	Position
 	Cause string
 	Kind  error // nil, or a value that callers can test for
+
+	// Grid, if not nil, is another reading of the text, which is valid with a goal that matches. It is loose.
+	Grid *Grid
 }
 
 // Unwrap returns e.Kind.
@@ -45,19 +48,35 @@ func (e *Error) Unwrap() error { return e.Kind }
 // Error returns the cause, without the position.
 func (e *Error) Error() string { return e.Cause }
 
-// A Grid is an arrangement that has each tile once, with 0 for the blank.
+// MaxTile is the highest number of a tile.
+const MaxTile = 1<<16 - 1
+
+// TileName returns "the blank" for 0, and otherwise a name such as "tile 4".
+func TileName(tile int) string {
+	if tile == 0 {
+		return "the blank"
+	}
+	return fmt.Sprint("tile ", tile)
+}
+
+// A Grid is an arrangement of tiles, with 0 for the blank. It has each tile once, unless it is loose or has been
+// returned by [Match].
 type Grid struct {
 	grid.Shape
 	Position
 	Tiles []uint16
+	Open  []bool // for a partial goal, which cells accept any tile; otherwise nil
 
 	IsFlat      bool // it was written as one list, which does not show its shape
 	IsMultiline bool
+	IsLetters   bool // its tiles were written as letters, from a for 1
+
+	Loose *Loose
 }
 
 // Equal reports whether two grids have the same shape and tiles.
 func (g *Grid) Equal(other *Grid) bool {
-	return g.Shape == other.Shape && slices.Equal(g.Tiles, other.Tiles)
+	return g.Shape == other.Shape && slices.Equal(g.Tiles, other.Tiles) && slices.Equal(g.Open, other.Open)
 }
 
 // IsOtherShape reports whether rows and cols describe a board with as many cells as shape, but other sides.
@@ -90,10 +109,33 @@ func (g Goal) Equal(other Goal, shape grid.Shape) bool {
 	return arranged(g).Equal(arranged(other))
 }
 
+// WithGoal returns b with a goal, or an error if that does not suit it. The zero Goal is for a board whose text
+// gives none. If b is loose, the error then offers its grid.
+func (b Board) WithGoal(goal Goal) (_ Board, err *Error) {
+	switch b.Goal = goal; {
+	case goal.Grid != nil && goal.Grid.Shape != b.Shape:
+		err = goal.Grid.NewError(fmt.Sprintf("the goal is %v, but the board is %v", goal.Grid.Shape, b.Shape))
+		if goal.Grid.Loose != nil && !goal.Grid.HasMarks() && b.Loose == nil {
+			err = goal.Grid.Loose.Err.plain()
+		}
+	case goal.Grid != nil:
+		var start *Grid
+		if start, b.Goal.Grid, err = Match(b.Grid, goal.Grid); err == nil {
+			b.Grid = start
+		}
+	case b.Loose != nil && goal.IsZero():
+		err = b.Loose.Err
+	case b.Loose != nil:
+		err = b.Loose.Err.plain()
+	}
+	return b, err
+}
+
 // A Board is a grid and its goal.
 type Board struct {
 	*Grid
-	Goal Goal
+	Goal  Goal
+	Costs *Costs // nil if the text gives none
 
 	// Doubt, if not nil, points to text that was skipped but may have been meant as the goal. It becomes
 	// the board's error, unless the board gets a goal from the input or from the caller.
@@ -120,12 +162,12 @@ func Only(subject string, results []Result) (Board, *Error) {
 	switch {
 	case len(results) == 0:
 		return Board{}, Position{Line: 1, Column: 1}.NewError(subject + " holds no board")
-	case results[0].Err != nil:
-		return Board{}, results[0].Err
 	case len(results) == 1:
-		return results[0].Board, nil
+		return results[0].Board, results[0].Err
+	case results[0].Err != nil:
+		return Board{}, results[0].Err.plain()
 	case results[1].Err != nil:
-		return Board{}, results[1].Err
+		return Board{}, results[1].Err.plain()
 	}
 	return Board{}, results[1].Board.NewError("a second board starts here; use a Reader to read several")
 }
@@ -150,3 +192,36 @@ func Quote(text string) string {
 	}
 	return quoted
 }
+
+// OpenExcept returns which cells of a goal are open if it names only the given tiles, which are sorted. The
+// cells that are open already may be nil. If the goal does not name one of the tiles, it returns the cause of
+// an error.
+func OpenExcept(goal []uint16, open []bool, tiles []int) (_ []bool, cause string) {
+	tiles = slices.Compact(slices.Clone(tiles))
+	result, isNamed := make([]bool, len(goal)), make([]bool, len(tiles))
+	for cell, tile := range goal {
+		i, found := slices.BinarySearch(tiles, int(tile))
+		if result[cell] = !found || open != nil && open[cell]; !result[cell] {
+			isNamed[i] = true
+		}
+	}
+	if i := slices.Index(isNamed, false); i >= 0 {
+		return nil, fmt.Sprintf("%s cannot be kept in the goal, which does not name it", TileName(tiles[i]))
+	}
+	return result, ""
+}
+
+// CheckBlanks returns the cause of an error unless the tiles have exactly one blank.
+func CheckBlanks(tiles []uint16) (cause string) {
+	first := slices.Index(tiles, 0)
+	switch {
+	case first < 0:
+		return "the board has no blank"
+	case slices.Contains(tiles[first+1:], 0):
+		return SeveralBlanks
+	}
+	return ""
+}
+
+// SeveralBlanks is the cause of the error for a board with more than one blank.
+const SeveralBlanks = "the blank appears twice, and boards with several blanks are not supported"

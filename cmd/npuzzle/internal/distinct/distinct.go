@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // maxDuplicates is the number of consecutive duplicates after which a Generator lists every board.
@@ -34,6 +35,10 @@ type Generator struct {
 // or when every such board has appeared and g.Repeat is false.
 func (g *Generator) Boards(ctx context.Context, length int) iter.Seq2[*npuzzle.Board, error] {
 	return func(yield func(*npuzzle.Board, error) bool) {
+		if format.IsPartial(g.Goal) {
+			g.sampleOnly(ctx, length, yield)
+			return
+		}
 		seen := map[boardKey]bool{}
 		for duplicates := 0; duplicates < maxDuplicates; {
 			b, err := g.Solver.Deal(ctx, g.Goal, g.Random, length)
@@ -53,6 +58,29 @@ func (g *Generator) Boards(ctx context.Context, length int) iter.Seq2[*npuzzle.B
 			}
 		}
 		g.yieldRemaining(ctx, length, seen, yield)
+	}
+}
+
+// sampleOnly is Boards for a partial goal, from which a breadth-first search would have too many boards to start.
+// It takes a run of duplicates for the end if that is many times as long as the list of boards so far.
+func (g *Generator) sampleOnly(ctx context.Context, length int, yield func(*npuzzle.Board, error) bool) {
+	const duplicatesPerBoard = 10
+	seen := map[boardKey]bool{}
+	for duplicates := 0; ; {
+		b, err := g.Solver.Deal(ctx, g.Goal, g.Random, length)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		if key := keyOf(b); !seen[key] {
+			if seen[key], duplicates = true, 0; !yield(b, nil) {
+				return
+			}
+		} else if duplicates++; duplicates > maxDuplicates+duplicatesPerBoard*len(seen) {
+			if clear(seen); !g.Repeat {
+				return
+			}
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,7 @@ func Animation(b *npuzzle.Board, moves npuzzle.Moves) (string, error) {
 	rows, cols := b.Size()
 	width, height := cols*cellSize+2*boardMargin, rows*cellSize+2*boardMargin
 	scale := min(1, maxPictureSize/float64(max(width, height)))
-	fontSize := min(maxFontSize, maxLabelSize/len(strconv.Itoa(rows*cols-1)))
+	fontSize := min(maxFontSize, maxLabelSize/len(strconv.Itoa(format.LargestTile(b))))
 
 	var svg strings.Builder
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%.0f" height="%.0f" `+
@@ -56,19 +57,23 @@ func Animation(b *npuzzle.Board, moves npuzzle.Moves) (string, error) {
 	fmt.Fprintf(&svg, `<rect x="%d" y="%[1]d" width="%d" height="%d" rx="12" fill="#263240"/>`+"\n",
 		-boardMargin, width, height)
 	tracks, duration := tileTracks(b, moves)
-	for tile := 1; tile < len(tracks); tile++ {
-		goalRow, _ := b.Home(tile)
+	for _, t := range tracks {
+		fill := "#d9dde3" // for a tile that the goal does not name
+		if goalRow, _ := b.Home(t.tile); goalRow >= 0 {
+			fill = pastel(firstHue + hueRange*goalRow/(rows-1))
+		}
 		fmt.Fprintf(&svg, `<g transform="translate(%s)">`+
 			`<rect x="%d" y="%[2]d" width="%d" height="%[3]d" rx="8" fill="%s"/>`,
-			tracks[tile].positions[0], tileInset, cellSize-2*tileInset, pastel(firstHue+hueRange*goalRow/(rows-1)))
+			t.positions[0], tileInset, cellSize-2*tileInset, fill)
 		fmt.Fprintf(&svg, `<text x="%d" y="%[1]d" dy=".35em" fill="#1b2430">%d</text>%s</g>`+"\n",
-			cellSize/2, tile, tracks[tile].element(duration))
+			cellSize/2, t.tile, t.element(duration))
 	}
 	return svg.String() + "</svg>\n", nil
 }
 
 // A track is the keyframes of one tile. The tile moves linearly between them.
 type track struct {
+	tile      int
 	times     []float64
 	positions []string
 }
@@ -81,24 +86,29 @@ func (t *track) add(time float64, position string) {
 // cellPosition returns the SVG coordinates of a cell's top left corner.
 func cellPosition(row, col int) string { return fmt.Sprintf("%d %d", col*cellSize, row*cellSize) }
 
-// tileTracks returns the tracks, indexed by tile, and the duration of the animation.
-func tileTracks(start *npuzzle.Board, moves npuzzle.Moves) (tracks []track, duration float64) {
+// tileTracks returns the tracks, in the order of their tiles, and the duration of the animation.
+func tileTracks(start *npuzzle.Board, moves npuzzle.Moves) (tracks []*track, duration float64) {
 	b := start.Clone()
 	rows, cols := b.Size()
-	tracks = make([]track, rows*cols)
-	for row := range rows {
-		for col := range cols {
-			tracks[b.At(row, col)].add(0, cellPosition(row, col))
+	byCell := make([]*track, rows*cols)
+	for cell := range byCell {
+		if tile := b.At(cell/cols, cell%cols); tile != 0 {
+			byCell[cell] = &track{tile: tile}
+			byCell[cell].add(0, cellPosition(cell/cols, cell%cols))
+			tracks = append(tracks, byCell[cell])
 		}
 	}
 	for i, m := range moves {
 		// The tile moves from the blank's new cell to the blank's old one.
 		row, col := b.Find(0)
 		b.Move(m)
-		t, time := &tracks[b.At(row, col)], pauseTime+float64(i)*moveTime
-		t.add(time, cellPosition(b.Find(0)))
+		fromRow, fromCol := b.Find(0)
+		t, time := byCell[fromRow*cols+fromCol], pauseTime+float64(i)*moveTime
+		t.add(time, cellPosition(fromRow, fromCol))
 		t.add(time+slideTime, cellPosition(row, col))
+		byCell[row*cols+col] = t
 	}
+	slices.SortStableFunc(tracks, func(a, b *track) int { return a.tile - b.tile })
 	return tracks, 2*pauseTime + float64(len(moves))*moveTime
 }
 

@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // PaddedRows returns the lines of b.String, padded with spaces so that all have the same width.
 func PaddedRows(b *npuzzle.Board) (lines []string) {
-	rows, cols := b.Size()
-	digits := len(strconv.Itoa(rows*cols - 1))
+	_, cols := b.Size()
+	digits := len(strconv.Itoa(format.LargestTile(b)))
 	width := cols*(digits+1) - 1
 	for row := range strings.Lines(b.String()) {
 		lines = append(lines, fmt.Sprintf("%-*s", width, strings.TrimSuffix(row, "\n")))

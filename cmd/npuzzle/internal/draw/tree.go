@@ -13,6 +13,7 @@ type Tree struct {
 	Algorithm  search.Algorithm
 	Expansions []npuzzle.Expansion // in order, starting with the first
 	Solution   npuzzle.Moves
+	Cost       int            // of Solution
 	Goal       *npuzzle.Board // nil if the search did not reach it
 }
 
@@ -45,7 +46,7 @@ func (t Tree) DOT() string {
 		}
 	}
 	if t.Goal != nil {
-		text.WriteString(t.goalNode(last))
+		text.WriteString(t.goalNode(last, len(onPath)-1))
 	}
 	return text.String() + "}\n"
 }
@@ -59,7 +60,7 @@ func (t Tree) solutionPath() (onPath map[int64]bool, last npuzzle.Expansion) {
 	for _, e := range t.Expansions {
 		if isRoot := e.Parent == 0; isRoot {
 			onPath = map[int64]bool{}
-		} else if e.Parent != last.Number || !t.followsSolution(e) {
+		} else if e.Parent != last.Number || !t.followsSolution(e, len(onPath)) {
 			continue
 		}
 		onPath[e.Number] = true
@@ -69,15 +70,15 @@ func (t Tree) solutionPath() (onPath map[int64]bool, last npuzzle.Expansion) {
 }
 
 // followsSolution reports whether the move that led to e is the solution's move at that depth.
-func (t Tree) followsSolution(e npuzzle.Expansion) bool {
-	return e.G <= len(t.Solution) && e.Move == t.Solution[e.G-1]
+func (t Tree) followsSolution(e npuzzle.Expansion, depth int) bool {
+	return depth <= len(t.Solution) && e.Move == t.Solution[depth-1]
 }
 
-// goalNode draws the goal, which is never expanded, and an edge to it from last.
-func (t Tree) goalNode(last npuzzle.Expansion) string {
+// goalNode draws the goal, which is never expanded, and an edge to it from last, which is at the given depth.
+func (t Tree) goalNode(last npuzzle.Expansion, depth int) string {
 	text := fmt.Sprintf("  goal [label=\"goal\\n%sg=%d\" peripheries=2%s]\n",
-		gridLabel(t.Goal), len(t.Solution), pathNode)
-	switch rest := t.Solution[last.G:]; len(rest) {
+		gridLabel(t.Goal), t.Cost, pathNode)
+	switch rest := t.Solution[max(depth, 0):]; len(rest) {
 	case 0:
 		return text
 	case 1:

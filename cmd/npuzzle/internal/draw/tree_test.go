@@ -23,7 +23,7 @@ func TestDOTHighlightsSolutionInLastIteration(t *testing.T) {
 	}
 	assert.NotContains(t, tree.DOT(), pathEdge, "without a goal there is no path")
 
-	tree.Goal = b.Goal()
+	tree.Goal, tree.Cost = b.Goal(), len(tree.Solution)
 	onPath, _ := tree.solutionPath()
 	assert.Equal(t, map[int64]bool{2: true, 4: true}, onPath)
 	dot := tree.DOT()

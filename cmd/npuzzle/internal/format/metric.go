@@ -50,13 +50,17 @@ func (m Metric) Unit() string {
 // Count returns a length with its unit, as in "4 slides".
 func (m Metric) Count(length int) string { return Count(length, m.Unit()) }
 
-// Describe returns the length of a solution and, unless it is known to be optimal, its lower bound.
-func (m Metric) Describe(s npuzzle.Solution) string {
-	length := m.Count(m.Length(s.Moves))
-	if s.Optimal {
-		return length
+// Describe returns the length of a solution of b, its cost if b has costs and, unless it is known to be optimal,
+// its lower bound.
+func (m Metric) Describe(b *npuzzle.Board, s npuzzle.Solution) string {
+	text, best := m.Count(m.Length(s.Moves)), "shortest"
+	if HasCosts(b) {
+		text, best = fmt.Sprint(text, ", cost ", CostOf(b, s.Moves)), "cheapest"
 	}
-	return fmt.Sprintf("%s, not proven shortest (at least %d)", length, s.LowerBound)
+	if s.Optimal {
+		return text
+	}
+	return fmt.Sprintf("%s, not proven %s (at least %d)", text, best, s.LowerBound)
 }
 
 // Solve returns a solution of b that is optimal in this metric. The error wraps
@@ -78,7 +82,7 @@ func (m Metric) SolveWithin(
 	return s.SolveWithin(ctx, b, budget)
 }
 
-// Distance returns the length of an optimal solution of b in this metric, on a board of any size. It searches
+// Distance returns the cost of an optimal solution of b in this metric, on a board of any size. It searches
 // until it knows that or ctx ends. On error, it returns a lower bound.
 func (m Metric) Distance(ctx context.Context, s *npuzzle.Solver, b *npuzzle.Board) (int, error) {
 	solution, err := m.Solve(ctx, s, b)

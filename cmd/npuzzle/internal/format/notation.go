@@ -46,12 +46,25 @@ func (s Style) Format(b *npuzzle.Board, moves npuzzle.Moves) string {
 	case s.Notation != Number:
 		return s.Notation.Convert(moves).String()
 	}
-	tiles, _ := b.TilesMoved(moves)
 	var text []byte
-	for _, tile := range tiles {
-		text = append(strconv.AppendInt(text, int64(tile), 10), ' ')
+	b = b.Clone()
+	for _, m := range moves {
+		row, col := b.Find(0)
+		b.Move(m)
+		tile := b.At(row, col)
+		if text = strconv.AppendInt(text, int64(tile), 10); isNextTo(b, row, col, tile) {
+			text = append(text, npuzzle.Moves{m.Opposite()}.String()...) // The number alone would be ambiguous.
+		}
+		text = append(text, ' ')
 	}
 	return strings.TrimSuffix(string(text), " ")
+}
+
+// isNextTo reports whether a cell has a copy of a tile beside it.
+func isNextTo(b *npuzzle.Board, row, col, tile int) bool {
+	rows, cols := b.Size()
+	return row > 0 && b.At(row-1, col) == tile || row+1 < rows && b.At(row+1, col) == tile ||
+		col > 0 && b.At(row, col-1) == tile || col+1 < cols && b.At(row, col+1) == tile
 }
 
 // MoveAndDescribe makes the legal move m on b, and returns what the tile did, as in "tile 6 down".

@@ -114,10 +114,14 @@ func (g *Game) hint(ctx context.Context) string {
 	if refusal != "" {
 		return refusal
 	}
-	return fmt.Sprintf("Hint: %s (%s), %s to go.",
+	cost := ""
+	if format.HasCosts(g.board) {
+		cost = fmt.Sprint(", at a cost of ", solution.Cost)
+	}
+	return fmt.Sprintf("Hint: %s (%s), %s to go%s.",
 		strings.ToLower(g.format(solution.Moves[:1])),
 		format.MoveAndDescribe(g.board.Clone(), solution.Moves[0]),
-		format.Count(len(solution.Moves), "move"))
+		format.Count(len(solution.Moves), "move"), cost)
 }
 
 // format writes moves from the current board in the game's notation.
@@ -143,10 +147,14 @@ func (g *Game) adaptHelp(help string) string {
 func (g *Game) grid() string { return strings.Join(draw.PaddedRows(g.board), " \n") + " \n\n" }
 
 func (g *Game) winMessage() string {
-	if g.options.Par == 0 {
-		return "WINNING BOARD!!"
+	message := "WINNING BOARD!!"
+	if g.options.Par > 0 {
+		message += fmt.Sprintf("\nYou took %s; par is %d.", format.Count(len(g.history), "move"), g.options.Par)
 	}
-	return fmt.Sprintf("WINNING BOARD!!\nYou took %s; par is %d.", format.Count(len(g.history), "move"), g.options.Par)
+	if format.HasCosts(g.board) {
+		message += fmt.Sprintf("\nYour moves cost %d.", format.CostOf(g.board, g.history.Inverse()))
+	}
+	return message
 }
 
 // String returns what the player sees after a move: the board, and a message if it is solved.

@@ -72,7 +72,7 @@ func (g *Game) handleLine(ctx context.Context, line string) string {
 		}
 		moves := g.format(solution.Moves)
 		g.move(solution.Moves...)
-		return fmt.Sprintf("%s  # %s\n%v", moves, format.SingleTile.Describe(solution), g)
+		return fmt.Sprintf("%s  # %s\n%v", moves, format.SingleTile.Describe(g.board, solution), g)
 	case "undo":
 		if !g.undo() {
 			return nothingToUndo + "\n"

@@ -42,13 +42,16 @@ func startsWithMoves(in *source.Source, start *npuzzle.Board, m format.Metric) b
 	errMoves, errIllegal := errors.New("these are moves"), errors.New("this tile cannot move")
 	b, cells, tiles := start.Clone(), shapeOf(start).Cells(), 0
 	err := movetext.Scan(peek(in), func(step movetext.Step) error {
-		switch tiles++; {
-		case step.Tile == movetext.NoTile || tiles > 2*cells:
+		if tiles++; step.Tile == movetext.NoTile || tiles > 2*cells {
 			return errMoves
-		case step.Tile >= cells || !m.IsStep(b.Slide(b.Find(step.Tile))):
-			return errIllegal
 		}
-		return nil
+		slides := slidesOf(b, step.Tile, m)
+		if len(slides) == 0 {
+			return errIllegal
+		} else if len(slides) > 1 { // Only a list of moves could say which copy of the tile it means.
+			return errMoves
+		}
+		return b.Apply(slides[0])
 	})
 	return err == nil || errors.Is(err, errMoves)
 }
@@ -59,12 +62,24 @@ func startsWithBoards(in *source.Source, start *npuzzle.Board) bool {
 	scanner := text.NewScanner(source.New(peek(in)))
 	scanner.Size, scanner.HasDefaultGoal = shapeOf(start), true
 	for range 2 {
-		b, err := scanner.Next()
+		b, err := nextBoard(scanner, start)
 		if err == nil && b.Shape == scanner.Size || errors.Is(err, syntax.ErrSecondArrow) {
 			return true
 		}
 	}
 	return false
+}
+
+// nextBoard is scanner.Next, but also accepts repeated tiles unless the puzzle is plain.
+func nextBoard(scanner *text.Scanner, puzzle *npuzzle.Board) (syntax.Board, error) {
+	b, err := scanner.Next()
+	if err != nil && b.Grid != nil && !format.IsPlain(puzzle) && syntax.CheckBlanks(b.AsStart().Tiles) == "" {
+		b.Grid, err = b.AsStart(), nil
+	}
+	if b.Goal.Grid != nil && b.Goal.Grid.Open != nil { // It cannot be a step.
+		b.Goal = syntax.Goal{}
+	}
+	return b, err
 }
 
 // A boardPath follows a solution that is given as boards.
@@ -82,7 +97,7 @@ func (p *boardPath) read(ctx context.Context, in *source.Source) error {
 	scanner.Size, scanner.HasDefaultGoal = shapeOf(p.board), true
 	var last syntax.Board
 	for ctx.Err() == nil {
-		b, err := scanner.Next()
+		b, err := nextBoard(scanner, p.board)
 		if errors.Is(err, io.EOF) {
 			return p.finish(last, hasWords)
 		}
@@ -135,8 +150,8 @@ func (p *boardPath) add(next *syntax.Grid) error {
 		blank := slices.Index(next.Tiles, 0)
 		row, col := blank/next.Cols, blank%next.Cols
 		tile := p.board.At(row, col)
-		if p.metric.IsStep(p.board.Slide(row, col)) && hasTiles(p.board, next) {
-			p.player.PlayTile(TileMove{Tile: tile})
+		if slide := p.board.Slide(row, col); p.metric.IsStep(slide) && hasTiles(p.board, next) {
+			p.player.PlayTile(TileMove{Tile: tile, blank: slide[0]})
 			p.steps++
 			return nil
 		}

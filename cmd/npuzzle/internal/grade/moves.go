@@ -16,6 +16,8 @@ const MaxMoves = movetext.MaxMoves
 type TileMove struct {
 	Tile      int
 	Direction npuzzle.Move // as written; 0 if none was given
+
+	blank npuzzle.Move // the direction of the blank, if a sequence of boards has shown it
 }
 
 // A Player receives moves from Read. Directions are passed on as they were written, so the Player

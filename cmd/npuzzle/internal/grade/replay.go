@@ -9,7 +9,9 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
@@ -26,6 +28,7 @@ type Replay struct {
 	moves    npuzzle.Moves
 	tried    int
 	length   int
+	cost     int64
 	lastMove npuzzle.Move
 	illegal  string // why the last move tried was illegal, or "" if all were legal
 }
@@ -39,6 +42,9 @@ func (r *Replay) Tried() int { return r.tried }
 // Length returns the length of the legal moves in r.Metric.
 func (r *Replay) Length() int { return r.length }
 
+// Cost returns the cost of the legal moves.
+func (r *Replay) Cost() int64 { return r.cost }
+
 // Solved reports whether every move was legal and the board is at its goal.
 func (r *Replay) Solved() bool { return r.Verdict() == Solved }
 
@@ -49,9 +55,9 @@ func (r *Replay) Play(directions npuzzle.Moves) {
 			return
 		}
 		r.tried++
-		switch {
-		case r.Board.Move(m):
-			r.record(m)
+		switch cost := format.MoveAndCost(r.Board, m); {
+		case cost > 0:
+			r.record(m, cost)
 		case r.Notation == format.Tile:
 			r.illegal = fmt.Sprintf("no tile can go %v", directions[i])
 		default:
@@ -67,27 +73,53 @@ func (r *Replay) PlayTile(m TileMove) {
 		return
 	}
 	r.tried++
-	if rows, cols := r.Board.Size(); m.Tile < 1 || m.Tile >= rows*cols {
-		r.illegal = fmt.Sprintf("there is no tile %d", m.Tile)
-		return
+	slides := slidesOf(r.Board, m.Tile, r.Metric)
+	wanted := m.Direction
+	if r.Notation != format.Blank {
+		wanted = wanted.Opposite()
 	}
-	slide := r.Board.Slide(r.Board.Find(m.Tile))
-	if r.illegal = r.checkSlide(m, slide); r.illegal != "" {
-		_ = r.Board.Apply(slide.Inverse()) // undoing moves is always legal
-		return
+	if wanted = cmp.Or(m.blank, wanted); len(slides) > 1 && wanted != 0 { // The tile repeats.
+		i := slices.IndexFunc(slides, func(slide npuzzle.Moves) bool { return slide[0] == wanted })
+		slides = slides[max(i, 0):][:1]
 	}
-	for _, move := range slide {
-		r.record(move)
+	if r.illegal = r.checkSlides(m, slides); r.illegal == "" {
+		for _, move := range slides[0] {
+			r.record(move, format.MoveAndCost(r.Board, move))
+		}
 	}
 }
 
-// checkSlide returns why m is illegal, or "" if it is legal. slide is the moves that the blank makes
-// to reach m's tile, and is empty if the two are not in the same row or column.
-func (r *Replay) checkSlide(m TileMove, slide npuzzle.Moves) string {
-	if len(slide) == 0 || len(slide) > 1 && r.Metric != format.MultiTile {
+// slidesOf returns the moves of the blank that would slide a tile in one step of the metric. There is a list
+// for each direction in which it has a copy, and that takes the nearest.
+func slidesOf(b *npuzzle.Board, tile int, metric format.Metric) (slides []npuzzle.Moves) {
+	rows, cols := b.Size()
+	steps := [...][2]int{npuzzle.Up: {-1, 0}, npuzzle.Left: {0, -1}, npuzzle.Right: {0, 1}, npuzzle.Down: {1, 0}}
+	for m, step := range steps {
+		row, col := b.Find(0)
+		for length := 1; m > 0 && (length == 1 || metric == format.MultiTile); length++ {
+			if row, col = row+step[0], col+step[1]; row < 0 || row >= rows || col < 0 || col >= cols {
+				break
+			}
+			if b.At(row, col) == tile {
+				slides = append(slides, slices.Repeat(npuzzle.Moves{npuzzle.Move(m)}, length))
+				break
+			}
+		}
+	}
+	return slides
+}
+
+// checkSlides returns why m is illegal, or "" if it is legal, given the slides that would move its tile.
+func (r *Replay) checkSlides(m TileMove, slides []npuzzle.Moves) string {
+	switch {
+	case len(slides) > 1:
+		return fmt.Sprintf("several tiles are numbered %d; add the direction, as in %[1]dU", m.Tile)
+	case len(slides) == 0 && (m.Tile == 0 || !slices.Contains(slices.Concat(r.Board.Rows()...), m.Tile)):
+		return fmt.Sprintf("there is no tile %d", m.Tile)
+	case len(slides) == 0:
 		return fmt.Sprintf("tile %d is not next to the blank", m.Tile)
 	}
-	blankDirection, tileDirection := slide[0], slide[0].Opposite()
+	blankDirection, tileDirection := slides[0][0], slides[0][0].Opposite()
 	switch {
 	case m.Direction == 0:
 		return ""
@@ -100,7 +132,8 @@ func (r *Replay) checkSlide(m TileMove, slide npuzzle.Moves) string {
 }
 
 // record counts a legal move of the blank.
-func (r *Replay) record(m npuzzle.Move) {
+func (r *Replay) record(m npuzzle.Move, cost int) {
+	r.cost += int64(cost)
 	if r.Metric != format.MultiTile || m != r.lastMove {
 		r.length++
 	}
@@ -136,6 +169,9 @@ func (r *Replay) Verdict() Verdict {
 func (r *Replay) Describe() string {
 	switch r.Verdict() {
 	case Solved:
+		if format.HasCosts(r.Board) {
+			return fmt.Sprintf("solved in %s, at a cost of %d", r.Metric.Count(r.length), r.cost)
+		}
 		return "solved in " + r.Metric.Count(r.length)
 	case Unfinished:
 		return fmt.Sprintf("not solved: after %s the board is %s",

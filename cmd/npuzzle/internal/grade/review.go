@@ -11,12 +11,13 @@ import (
 	"time"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // A Review compares an attempt with optimal play. A step is a move or a slide, as the attempt's metric
 // has it, and steps are numbered from 1.
 type Review struct {
-	Shortest *int   // the optimal length; nil if it was not found
+	Shortest *int   // the optimal length, or the least cost if the tiles have costs; nil if it was not found
 	Mistakes []int  // the steps that were judged and did not get closer to the goal; nil if none was judged
 	From     int    // the first step that was judged, if some were and others were not; otherwise 0
 	Summary  string // the findings as a sentence; "" if there are none beyond what the error says
@@ -65,7 +66,7 @@ func (r *reviewer) review() (Review, error) {
 	}
 	switch {
 	case err == nil && r.startErr == nil:
-		review.Mistakes, review.Summary = mistakes, "the shortest is "+r.Metric.Count(r.startDistance)
+		review.Mistakes, review.Summary = mistakes, r.describeBest("")
 		if len(mistakes) > 0 {
 			review.Summary += ", and " + r.describe(mistakes)
 		}
@@ -77,7 +78,7 @@ func (r *reviewer) review() (Review, error) {
 	return review, r.explain(cmp.Or(r.startErr, err))
 }
 
-// findMistakes returns the steps that did not reduce the distance to the goal, in order. On error, it
+// findMistakes returns the steps that start no optimal solution, in order. On error, it
 // also returns the number of steps at the start that it has not judged.
 func (r *reviewer) findMistakes() (mistakes []int, unjudged int, err error) {
 	mistakes = []int{}
@@ -91,18 +92,26 @@ func (r *reviewer) findMistakes() (mistakes []int, unjudged int, err error) {
 		return r.startDistance, r.startErr
 	}
 	after, err := distanceAfter(r.length)
+	spent := int64(r.length) // on the steps that have not been judged
+	if r.Metric != format.MultiTile {
+		spent = r.cost
+	}
 	for unjudged = r.length; err == nil && unjudged > 0; unjudged-- {
-		if r.isStartAt(after + unjudged) {
+		if r.isStartAt(int64(after) + spent) {
 			return mistakes, 0, nil // each of the earlier steps must have got closer
 		}
 		step := r.Metric.LastStep(moves)
 		moves = moves[:len(moves)-len(step)]
-		_ = b.Apply(step.Inverse()) // undoing moves is always legal
+		var cost int // of the step; a slide is only judged on a board where every move costs 1
+		for _, m := range step {
+			cost = format.MoveAndCost(b, m.Opposite())
+		}
+		spent -= int64(cost)
 		before, err := distanceAfter(unjudged - 1)
 		if err != nil {
 			return mistakes, unjudged, err
 		}
-		if after >= before {
+		if after > before-cost {
 			mistakes = append(mistakes, unjudged)
 		}
 		after = before
@@ -111,10 +120,10 @@ func (r *reviewer) findMistakes() (mistakes []int, unjudged int, err error) {
 }
 
 // isStartAt reports whether the start is already known to be at the given distance from the goal.
-func (r *reviewer) isStartAt(distance int) bool {
+func (r *reviewer) isStartAt(distance int64) bool {
 	select {
 	case <-r.startDone:
-		return r.startErr == nil && r.startDistance == distance
+		return r.startErr == nil && int64(r.startDistance) == distance
 	default:
 		return false
 	}
@@ -122,9 +131,12 @@ func (r *reviewer) isStartAt(distance int) bool {
 
 // describe returns a phrase such as "moves 1, 4 did not get closer to the goal".
 func (r *reviewer) describe(mistakes []int) string {
-	unit := r.Metric.Unit()
+	unit, right, wrong := r.Metric.Unit(), " got closer to the goal", " did not get closer to the goal"
+	if format.HasCosts(r.Start) {
+		right, wrong = " started a cheapest solution", " started no cheapest solution"
+	}
 	if len(mistakes) == 0 {
-		return "every " + unit + " got closer to the goal"
+		return "every " + unit + right
 	}
 	if len(mistakes) > 1 {
 		unit += "s"
@@ -133,24 +145,30 @@ func (r *reviewer) describe(mistakes []int) string {
 	for i, number := range mistakes {
 		numbers[i] = strconv.Itoa(number)
 	}
-	return unit + " " + strings.Join(numbers, ", ") + " did not get closer to the goal"
+	return unit + " " + strings.Join(numbers, ", ") + wrong
+}
+
+// describeBest returns a phrase such as "the shortest is at least 12 moves", given the words before the number.
+func (r *reviewer) describeBest(qualifier string) string {
+	if format.HasCosts(r.Start) {
+		return fmt.Sprint("the least cost is ", qualifier, r.startDistance)
+	}
+	return "the shortest is " + qualifier + r.Metric.Count(r.startDistance)
 }
 
 // explain turns the error that ended the review early into one that says what is known.
 func (r *reviewer) explain(err error) error {
-	length := r.Metric.Count(r.startDistance)
+	exact, bound := r.describeBest(""), r.describeBest("at least ")
 	timedOut, interrupted := errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled)
 	switch knowsStart := r.startErr == nil; {
 	case timedOut && knowsStart:
-		return fmt.Errorf("the shortest is %s, but the review was not finished in %v; give a longer --timeout",
-			length, r.timeout)
+		return fmt.Errorf("%s, but the review was not finished in %v; give a longer --timeout", exact, r.timeout)
 	case timedOut:
-		return fmt.Errorf("the shortest is at least %s, but it was not found in %v; give a longer --timeout",
-			length, r.timeout)
+		return fmt.Errorf("%s, but it was not found in %v; give a longer --timeout", bound, r.timeout)
 	case interrupted && knowsStart:
-		return fmt.Errorf("the shortest is %s, but the search for mistakes was interrupted", length)
+		return fmt.Errorf("%s, but the search for mistakes was interrupted", exact)
 	case interrupted:
-		return fmt.Errorf("the shortest is at least %s, but the search was interrupted", length)
+		return fmt.Errorf("%s, but the search was interrupted", bound)
 	}
 	return err
 }

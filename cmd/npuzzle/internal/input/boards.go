@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -34,11 +35,14 @@ func (i Item) ID() json.RawMessage {
 	return i.Record.ID
 }
 
-// A BoardReader reads boards from arguments. Its first four fields are those of npuzzle.Reader.
+// A BoardReader reads boards from arguments.
 type BoardReader struct {
-	Rows, Cols int
-	Goal       npuzzle.Goal
+	Rows, Cols int // as in npuzzle.Reader
 	Pairs      bool
+
+	Goal  syntax.Goal   // of the boards that give none
+	Costs *syntax.Costs // likewise
+	Only  []int         // if not nil, the only tiles that each goal names, in order
 
 	// RefusesLonePair makes it an error if an argument is two boards that are more likely a start and its
 	// goal, unless Pairs or Goal says which they are.
@@ -87,10 +91,7 @@ func (r *BoardReader) read(stdin io.Reader, args *[]string, yield func(Item) boo
 		return yield(Item{Err: err})
 	}
 	defer func() { _ = in.Close() }() // nothing was written, so nothing can be lost
-	scanner := text.NewScanner(source.New(in))
-	scanner.Size, scanner.Pairs = grid.Shape{Rows: r.Rows, Cols: r.Cols}, r.Pairs
-	scanner.HasDefaultGoal, scanner.RefusesLonePair = r.Goal != nil, r.RefusesLonePair
-	scanner.ReadsAnswers = r.ReadsAnswers
+	scanner := r.newScanner(in)
 	scanner.NextSource = func() *source.Source {
 		if len(*args) == 0 {
 			return nil
@@ -110,7 +111,7 @@ func (r *BoardReader) read(stdin io.Reader, args *[]string, yield func(Item) boo
 		}
 		fatal := err != nil && !errors.As(err, new(*syntax.Error))
 		item := Item{Source: in.Name, Record: b.Record}
-		if err == nil {
+		if b.Grid != nil { // If there is an error too, the board is loose, and r.Goal may settle that.
 			item.Line = b.Line
 			item.Board, err = r.boardOf(b)
 		}
@@ -123,18 +124,77 @@ func (r *BoardReader) read(stdin io.Reader, args *[]string, yield func(Item) boo
 	}
 }
 
-// boardOf returns a board that has been scanned. Its goal is r.Goal unless its text gives another.
-func (r *BoardReader) boardOf(scanned syntax.Board) (*npuzzle.Board, error) {
-	var goalTiles []uint16
-	if scanned.Goal.Grid != nil {
-		goalTiles = scanned.Goal.Grid.Tiles
+func (r *BoardReader) newScanner(in io.Reader) *text.Scanner {
+	scanner := text.NewScanner(source.New(in))
+	scanner.Size, scanner.Pairs = grid.Shape{Rows: r.Rows, Cols: r.Cols}, r.Pairs
+	scanner.HasDefaultGoal, scanner.RefusesLonePair = !r.Goal.IsZero(), r.RefusesLonePair
+	scanner.ReadsAnswers = r.ReadsAnswers
+	return scanner
+}
+
+// boardOf returns a board that has been scanned, with what r adds to its text.
+func (r *BoardReader) boardOf(b syntax.Board) (*npuzzle.Board, error) {
+	var mistake *syntax.Error
+	if b.Goal.IsZero() {
+		b, mistake = b.WithGoal(r.Goal)
 	}
-	b, err := npuzzle.Parse(oneline.Format(scanned.Tiles, scanned.Cols, scanned.Goal.Layout, goalTiles))
-	if err == nil && scanned.Goal.IsZero() && r.Goal != nil {
-		err = b.SetGoal(r.Goal)
+	if b.Costs = cmp.Or(b.Costs, r.Costs); mistake == nil {
+		mistake = b.Costs.Check(b.Tiles)
 	}
+	if mistake == nil && r.Only != nil {
+		goal := *cmp.Or(b.Goal.Grid, &syntax.Grid{Tiles: b.Arrange(cmp.Or(b.Goal.Layout, grid.Layouts[0]))})
+		var cause string
+		if goal.Open, cause = syntax.OpenExcept(goal.Tiles, goal.Open, r.Only); cause != "" {
+			mistake = b.NewError("--only: " + cause)
+		}
+		b.Goal = syntax.Goal{Grid: &goal}
+	}
+	if mistake != nil {
+		if b.Loose == nil || mistake.Position != b.Loose.Err.Position { // It may have a position in a flag's text.
+			mistake = b.NewError(mistake.Cause)
+		}
+		return nil, mistake
+	}
+	return npuzzle.Parse(oneline.Format(b.Grid, b.Goal, b.Costs))
+}
+
+// ReadGoal returns the goal in an argument, which is a layout's name, or a board as text or in a file.
+func (r *BoardReader) ReadGoal(arg string) (syntax.Goal, error) {
+	if layout, ok := syntax.LayoutNamed(arg); ok {
+		return layout, nil
+	}
+	in, err := Open(nil, arg)
 	if err != nil {
-		return nil, &npuzzle.ParseError{Line: scanned.Line, Column: scanned.Column, Err: err}
+		return syntax.Goal{}, err
 	}
-	return b, nil
+	defer func() { _ = in.Close() }() // nothing was written, so nothing can be lost
+	scanner := (&BoardReader{Rows: r.Rows, Cols: r.Cols}).newScanner(in)
+	scanner.IsGoal = true
+	b, err := scanner.Next()
+	if b.Grid != nil {
+		if _, err = scanner.Next(); errors.Is(err, io.EOF) {
+			return syntax.Goal{Grid: b.Grid}, nil
+		}
+		err = cmp.Or(err, errors.New("there are several boards, but one is expected"))
+	} else if errors.Is(err, io.EOF) {
+		err = errors.New("no board found")
+	}
+	return syntax.Goal{}, in.WrapError(AsParseError(err, npuzzle.ErrInvalidBoard))
+}
+
+// Solved returns a board of a shape that is at r.Goal. It has the goal's tiles or, if that is partial, the tiles
+// of an ordinary board.
+func (r *BoardReader) Solved(shape grid.Shape) (*npuzzle.Board, error) {
+	start := &syntax.Grid{Shape: shape, Tiles: shape.Arrange(grid.Layouts[0])}
+	if goal := r.Goal.Grid; goal != nil && goal.Shape == shape {
+		if tiles := goal.AsStart(); syntax.CheckBlanks(tiles.Tiles) == "" {
+			start = tiles
+		}
+		start.IsLetters = goal.IsLetters
+	}
+	b, err := r.boardOf(syntax.Board{Grid: start})
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", npuzzle.ErrInvalidBoard, err)
+	}
+	return b.Goal(), nil
 }

@@ -6,8 +6,10 @@ package search
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // An Algorithm is the name of a textbook search, or Auto.
@@ -22,10 +24,11 @@ const (
 	BreadthFirst       Algorithm = "bfs"
 	DepthFirst         Algorithm = "dfs"
 	IterativeDeepening Algorithm = "ids"
+	UniformCost        Algorithm = "ucs"
 )
 
 // Algorithms lists the textbook searches.
-var Algorithms = []Algorithm{AStar, IDAStar, Greedy, BreadthFirst, DepthFirst, IterativeDeepening}
+var Algorithms = []Algorithm{AStar, IDAStar, Greedy, BreadthFirst, DepthFirst, IterativeDeepening, UniformCost}
 
 // IsInformed reports whether the algorithm uses a heuristic.
 func (a Algorithm) IsInformed() bool { return a == AStar || a == IDAStar || a == Greedy }
@@ -60,9 +63,18 @@ func (a Algorithm) Run(
 		return s.BreadthFirst(ctx, b)
 	case DepthFirst:
 		return s.DepthFirst(ctx, b)
-	default: // iterative deepening is IDA* with h = 0
-		return s.IDAStar(ctx, b, npuzzle.Blind)
+	case UniformCost:
+		return s.AStar(ctx, b, npuzzle.Blind)
 	}
+	// Iterative deepening is IDA* with h = 0, on a board where every move costs the same.
+	plain := b.Clone()
+	_ = plain.SetCosts(nil) // It fails only for a board that does not exist, and then so does the search.
+	solution, err := s.IDAStar(ctx, plain, npuzzle.Blind)
+	if err == nil {
+		solution.Cost = int(min(format.CostOf(b, solution.Moves), math.MaxInt))
+		solution.Optimal = solution.Cost == solution.LowerBound
+	}
+	return solution, err
 }
 
 // CheckSolvable returns nil if b is solvable, and otherwise the library's error, which names any

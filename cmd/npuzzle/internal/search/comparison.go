@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // This file runs several textbook searches on the same boards, and averages their
@@ -58,7 +59,7 @@ func (c *Comparison) searches(b *npuzzle.Board) (searches []Search) {
 	heuristics := c.Heuristics
 	if heuristics == nil {
 		heuristics = []Heuristic{Misplaced, Manhattan, Conflict}
-		if rows, cols := b.Size(); rows*cols <= MaxPatternCells || len(c.Partitions) > 0 {
+		if rows, cols := b.Size(); rows*cols <= MaxPatternCells && format.IsPlain(b) || len(c.Partitions) > 0 {
 			heuristics = append(heuristics, Pattern)
 		}
 	}

@@ -21,7 +21,7 @@ func FirstMoves(
 			if err != nil {
 				return nil, err
 			}
-			isFirst = rest.LowerBound+1 == optimal.LowerBound
+			isFirst = rest.Cost+format.MoveAndCost(b.Clone(), move) == optimal.Cost
 		}
 		if isFirst {
 			first = append(first, move)

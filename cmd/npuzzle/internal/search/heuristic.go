@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/npuzzle/npuzzle"
 )
@@ -42,8 +43,7 @@ func (h Heuristic) Build(
 		return npuzzle.Classic(h), nil
 	}
 	if len(partitions) == 0 {
-		rows, cols := b.Size()
-		partitions = []Partition{defaultPartition(rows*cols - 1)}
+		partitions = []Partition{defaultPartition(slices.Sorted(slices.Values(slices.Concat(b.Rows()...)))[1:])}
 	}
 	var databases []npuzzle.Heuristic
 	for _, groups := range partitions {
@@ -63,12 +63,12 @@ func (h Heuristic) Build(
 }
 
 // defaultPartition divides the tiles, in numerical order, into nearly equal groups of at most five.
-func defaultPartition(tiles int) Partition {
+func defaultPartition(tiles []int) Partition {
 	const maxGroupSize = 5
-	groups := make(Partition, (tiles+maxGroupSize-1)/maxGroupSize)
-	for i := range tiles {
-		group := i * len(groups) / tiles
-		groups[group] = append(groups[group], i+1)
+	groups := make(Partition, (len(tiles)+maxGroupSize-1)/maxGroupSize)
+	for i, tile := range tiles {
+		group := i * len(groups) / len(tiles)
+		groups[group] = append(groups[group], tile)
 	}
 	return groups
 }

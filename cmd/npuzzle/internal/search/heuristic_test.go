@@ -10,9 +10,10 @@ import (
 )
 
 func TestDefaultPartition(t *testing.T) {
-	assert.Equal(t, Partition{{1, 2, 3}}, defaultPartition(3))
-	assert.Equal(t, Partition{{1, 2, 3, 4}, {5, 6, 7, 8}}, defaultPartition(8))
-	assert.Equal(t, Partition{{1, 2, 3, 4, 5}, {6, 7, 8, 9, 10}, {11, 12, 13, 14, 15}}, defaultPartition(15))
+	tiles := []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
+	assert.Equal(t, Partition{{1, 2, 3}}, defaultPartition(tiles[:3]))
+	assert.Equal(t, Partition{{1, 2, 3, 4}, {5, 6, 7, 8}}, defaultPartition(tiles[:8]))
+	assert.Equal(t, Partition{{1, 2, 3, 4, 5}, {6, 7, 8, 9, 10}, {11, 12, 13, 14, 15}}, defaultPartition(tiles[:15]))
 }
 
 func TestBuildTakesMaximumOfPartitions(t *testing.T) {

@@ -24,7 +24,7 @@ type Row struct {
 
 // Stats are the quantities that a Row averages.
 type Stats struct {
-	Expanded, Generated, MaxFrontier, BranchingFactor, Moves, Seconds float64
+	Expanded, Generated, MaxFrontier, BranchingFactor, Moves, Cost, Seconds float64
 }
 
 // Add records the trials of a board whose optimal solution has the given length.
@@ -58,6 +58,7 @@ func (r *Row) add(t Trial) {
 	r.sum.MaxFrontier += float64(stats.MaxFrontier)
 	r.sum.BranchingFactor += t.Solution.BranchingFactor()
 	r.sum.Moves += float64(len(t.Solution.Moves))
+	r.sum.Cost += float64(t.Solution.Cost)
 	r.sum.Seconds += stats.Elapsed.Seconds()
 }
 
@@ -70,6 +71,7 @@ func (r *Row) Mean() Stats {
 		MaxFrontier:     r.sum.MaxFrontier / n,
 		BranchingFactor: r.sum.BranchingFactor / n,
 		Moves:           r.sum.Moves / n,
+		Cost:            r.sum.Cost / n,
 		Seconds:         r.sum.Seconds / n,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/npuzzle/npuzzle"
+	"github.com/npuzzle/npuzzle/cmd/npuzzle/internal/format"
 )
 
 // This file records the first expansions of a textbook search, for --trace and --dot.
@@ -53,16 +54,18 @@ func (t *Tracer) describe(e npuzzle.Expansion) string {
 		order = DefaultOrder
 	}
 	for _, move := range order {
-		if child := e.Board.Clone(); move != e.Move.Opposite() && child.Move(move) {
-			costs := t.Algorithm.FormatCosts(e.G+1, t.Heuristic.Estimate(child))
+		child := e.Board.Clone()
+		if cost := format.MoveAndCost(child, move); cost > 0 && move != e.Move.Opposite() {
+			costs := t.Algorithm.FormatCosts(e.G+cost, t.Heuristic.Estimate(child))
 			fmt.Fprintf(&text, "    %v  %s  %s\n", npuzzle.Moves{move}, withoutGoal(child), costs)
 		}
 	}
 	return text.String()
 }
 
-// withoutGoal returns a board's one-line form, leaving out its goal.
+// withoutGoal returns a board's one-line form, leaving out its goal and its costs.
 func withoutGoal(b *npuzzle.Board) string {
 	tiles, _, _ := strings.Cut(b.Line(), " -> ")
+	tiles, _, _ = strings.Cut(tiles, " costs ")
 	return tiles
 }
