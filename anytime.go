@@ -20,8 +20,9 @@ func SolveWithin(ctx context.Context, b *Board, budget time.Duration) (Solution,
 }
 
 // SolveWithin returns the shortest solution of b that it can find within the time budget. It works on
-// boards of any size. It returns early if it proves a solution optimal, which happens at once for an
-// easy board. Each improved solution is reported to Progress, unless Progress is too slow to keep up.
+// boards of any size, and if the tiles have costs, it looks for the cheapest. It returns early if it proves
+// a solution optimal, which happens at once for an easy board. Each improved solution is reported to
+// Progress, unless Progress is too slow to keep up.
 //
 // The first solution is found by solving the board row by row and column by column, in time and
 // memory proportional to the number of moves. SolveWithin always completes that step, and returns its
@@ -49,7 +50,7 @@ func (s *Solver) SolveWithin(ctx context.Context, b *Board, budget time.Duration
 // [Solver.FewestSlides] for that. On larger boards, it can do so only within about twenty slides of the
 // goal, and the lower bound is otherwise far below the solution's length.
 //
-// The first solution, the budget, the context and errors are as for SolveWithin.
+// The board must be plain. The first solution, the budget, the context and errors are as for SolveWithin.
 func (s *Solver) SlidesWithin(ctx context.Context, b *Board, budget time.Duration) (Solution, error) {
 	options, err := s.optionsToSolvePlain(b, multiTileMetric)
 	if err != nil {
@@ -61,10 +62,10 @@ func (s *Solver) SlidesWithin(ctx context.Context, b *Board, budget time.Duratio
 	}))
 }
 
-// Shorten is like [Solver.SolveWithin], but starts from a known solution and never returns a longer
-// one. In addition to SolveWithin's own search, it removes loops from the given moves and solves
-// segments of them again. It helps most on a very large board when the moves are already fairly good,
-// such as the inverse of a scramble.
+// Shorten is like [Solver.SolveWithin], but starts from a known solution and never returns a longer or,
+// with tile costs, a dearer one. In addition to SolveWithin's own search, it removes loops from the given
+// moves and solves segments of them again. It helps most on a very large board when the moves are already
+// fairly good, such as the inverse of a scramble.
 //
 // If one of the moves is illegal, or if they do not solve b, Shorten returns an error that wraps
 // [ErrIllegalMove] and says which is the case. That check takes about 10 ms for each million moves.
@@ -117,6 +118,7 @@ func (s *Solver) NewGuide(budget time.Duration) *Guide {
 // leave a plan with less, as can waiting for the Solver's workers, memory or tables. Later hints then
 // spend the budget on improving it, until the time that they and the first one got adds up to enough.
 //
+// With tile costs, read "cheaper" for "shorter". If the goal or the costs change, Hint starts a new plan.
 // The budget, the context and errors are handled as in [Solver.SolveWithin]. An error leaves the plan
 // unchanged.
 func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {

@@ -30,6 +30,22 @@ func BenchmarkAStar(b *testing.B) {
 	}
 }
 
+// BenchmarkHeavyTiles is BenchmarkAStar with each tile costing its number.
+func BenchmarkHeavyTiles(b *testing.B) {
+	var solver npuzzle.Solver
+	boards := boardsAtDepth(b, 24)
+	for _, board := range boards {
+		require.NoError(b, board.SetCosts(func(tile int) int { return tile }))
+	}
+	for _, h := range []npuzzle.Classic{npuzzle.Misplaced, npuzzle.Manhattan} {
+		b.Run(string(h), func(b *testing.B) {
+			measure(b, boards, func(board *npuzzle.Board) (npuzzle.Solution, error) {
+				return solver.AStar(b.Context(), board, h)
+			})
+		})
+	}
+}
+
 // BenchmarkHeuristics runs A* and IDA* with each heuristic, on the same boards. To show the
 // heuristics side by side:
 //

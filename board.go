@@ -154,7 +154,8 @@ func flatten(name string, rows [][]int, lowest int) (shape grid.Shape, cells []u
 		}
 		for c, number := range row {
 			if number < lowest || number > syntax.MaxTile {
-				return shape, nil, invalidBoard(fmt.Sprintf("%s[%d][%d] is %d, which is not a tile", name, r, c, number))
+				const format = "%s[%d][%d] is %d, which is not a tile"
+				return shape, nil, invalidBoard(fmt.Sprintf(format, name, r, c, number))
 			}
 			cells = append(cells, uint16(number))
 		}

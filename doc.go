@@ -40,6 +40,11 @@
 //
 //	2 8 3/1 6 4/7 0 5 -> spiral
 //
+// # Costs and other goals
+//
+// [Board.SetCosts] gives each tile a cost, and the solvers then find the cheapest solution. [Only] makes a
+// goal of some tiles, such as the first row. [FromStartAndGoal] allows tiles that repeat, as in a picture or a word.
+//
 // # Moves
 //
 // A [Move] is the direction in which the blank goes: [Up] swaps the blank with the tile above it,
@@ -99,8 +104,8 @@
 // [ErrMemoryLimit], [ErrNoSuchBoard], [ErrIncomplete] or a context's error. An error in text is a
 // [ParseError], which has the line and column.
 //
-// Only [MustParse] panics, and [Board.At], [Board.Find] and [Board.Home] with an argument out of
-// range. If a function of yours panics, the panic reaches the goroutine that called the Solver,
+// Only [MustParse] panics, and [Board.At], [Board.Find], [Board.Home] and [Board.Cost] with an argument
+// out of range. If a function of yours panics, the panic reaches the goroutine that called the Solver,
 // and the Solver remains usable.
 //
 // Importing the package builds nothing, prints nothing and touches no file.

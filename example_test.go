@@ -7,6 +7,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/npuzzle/npuzzle"
@@ -101,6 +102,80 @@ func Example_misplacedAgainstManhattan() {
 	// Output:
 	// misplaced: estimate 8, 26 moves, 31953 nodes expanded
 	// manhattan: estimate 18, 26 moves, 1488 nodes expanded
+}
+
+// Moving a tile costs its number. Uniform-cost search is A* with no heuristic: it finds the same cost, but
+// expands far more nodes.
+func ExampleBoard_SetCosts() {
+	board := npuzzle.MustParse("2 3 6/1 0 7/4 8 5")
+	if err := board.SetCosts(func(tile int) int { return tile }); err != nil {
+		log.Fatal(err)
+	}
+	var solver npuzzle.Solver
+	for _, h := range []npuzzle.Classic{npuzzle.Blind, npuzzle.Manhattan} {
+		solution, err := solver.AStar(context.Background(), board, h)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%s: %v, %d nodes expanded\n", h, solution, solution.Stats.Expanded)
+	}
+	// Output:
+	// blind: RDLURULLDDRR (12 moves, cost 63, optimal), 6688 nodes expanded
+	// manhattan: RDLURULLDDRR (12 moves, cost 63, optimal), 55 nodes expanded
+}
+
+// The first four pieces of a picture are plain sky, so they have one number, and any order of them wins.
+func ExampleFromStartAndGoal() {
+	const sky = 1
+	picture := [][]int{{sky, sky, sky}, {sky, 5, 6}, {7, 8, 0}}
+	board, err := npuzzle.FromStartAndGoal([][]int{{sky, 5, sky}, {7, sky, 6}, {0, sky, 8}}, picture)
+	if err != nil {
+		log.Fatal(err)
+	}
+	solution, err := npuzzle.Solve(context.Background(), board)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := board.Apply(solution.Moves); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(solution.Moves), "moves; won:", board.IsWinner())
+	fmt.Print(board)
+	// Output:
+	// 10 moves; won: true
+	// 1 1 1
+	// 1 5 6
+	// 7 8
+}
+
+// A tutorial in stages: the first row, then the first column as well, and then the rest.
+func ExampleOnly() {
+	board := npuzzle.MustParse("6 4 1/2 8 3/0 7 5")
+	guide := new(npuzzle.Solver).NewGuide(time.Minute)
+	for _, goal := range []npuzzle.Goal{
+		npuzzle.Only(npuzzle.BlankLast, 1, 2, 3),
+		npuzzle.Only(npuzzle.BlankLast, 1, 2, 3, 4, 7),
+		npuzzle.BlankLast,
+	} {
+		if err := board.SetGoal(goal); err != nil {
+			log.Fatal(err)
+		}
+		for !board.IsWinner() {
+			hint, err := guide.Hint(context.Background(), board)
+			if err != nil {
+				log.Fatal(err)
+			}
+			board.Move(hint.Moves[0])
+		}
+		if _, stage, isPartial := strings.Cut(board.Line(), " -> "); isPartial {
+			fmt.Println("reached", stage)
+		}
+	}
+	fmt.Println("solved:", board.Rows())
+	// Output:
+	// reached 1 2 3/* * */* * *
+	// reached 1 2 3/4 * */7 * *
+	// solved: [[1 2 3] [4 5 6] [7 8 0]]
 }
 
 // A custom heuristic: a tile outside its home row must move at least once,

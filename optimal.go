@@ -20,8 +20,8 @@ func Solve(ctx context.Context, b *Board) (Solution, error) {
 	return defaultSolver.Solve(ctx, b)
 }
 
-// Solve returns an optimal solution of b, that is, one with the fewest moves. The length is the same
-// on every run, but the moves themselves and the counts in Stats may differ.
+// Solve returns an optimal solution of b, that is, one with the fewest moves or, if the tiles have costs,
+// the lowest cost. The Cost is the same on every run, but the moves themselves and the counts in Stats may differ.
 //
 // On boards of up to 25 cells, Solve runs IDA* with pattern databases on all the workers. It starts
 // without any database, so an easy board is solved at once, and switches to larger ones when the work
@@ -33,6 +33,9 @@ func Solve(ctx context.Context, b *Board) (Solution, error) {
 //
 // On larger boards, Solve runs IDA* with [LinearConflict] on one worker, which finishes only if the
 // board is close to its goal. Pass a context with a deadline, or use [Solver.SolveWithin].
+//
+// For tile costs, repeated tiles or a partial goal, Solve runs A* in as much memory as it can get, and then IDA*.
+// On up to 25 cells it builds pattern databases for that goal and those costs, which are never saved to disk.
 func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 	options, err := s.optionsToSolve(b)
 	if err != nil {
@@ -61,7 +64,7 @@ func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 	}
 	_, err = s.pool.Run(ctx, options, func(w *job.Worker) error {
 		if p := b.general(); p != nil {
-			return s.general.Prepare(w, p.Rules)
+			return s.general.Prepare(w, *p)
 		}
 		return s.optimal.Prepare(w, b.puzzle())
 	})
@@ -70,7 +73,7 @@ func (s *Solver) Prepare(ctx context.Context, b *Board) error {
 
 // AllShortest yields every optimal solution of b exactly once, as it finds them. They come in
 // dictionary order, with moves ordered by their values: up, left, right, down. A solved board has one
-// solution, with no moves. If an error occurs, it is yielded last, with nil moves.
+// solution, with no moves. If an error occurs, it is yielded last, with nil moves. The board must be plain.
 //
 // A complete iteration takes about ten times as long as [Solver.Solve], and mostly runs on one worker.
 // Its memory use does not grow with the number of solutions, and breaking out of the loop stops the
@@ -108,8 +111,8 @@ func (s *Solver) AllShortest(ctx context.Context, b *Board) iter.Seq2[Moves, err
 // FewestSlides has its own pattern databases, which it builds when the work done so far justifies
 // them. With the largest, a random fifteen puzzle takes milliseconds.
 //
-// For a board of more than 16 cells, it returns an error that wraps [errors.ErrUnsupported]. Use
-// [Solver.SlidesWithin] there.
+// For a board that is not plain or has more than 16 cells, it returns an error that wraps [errors.ErrUnsupported]. Use
+// [Solver.SlidesWithin] on a larger board.
 func (s *Solver) FewestSlides(ctx context.Context, b *Board) (Solution, error) {
 	options, err := s.optionsToSolve(b)
 	if err != nil {

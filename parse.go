@@ -73,6 +73,8 @@ func ParseMoves(text string) (Moves, error) {
 //
 // The blank may be written as 0, as a mark such as _ or x, as an empty cell, or as the number after
 // the last tile. A goal either follows "->" or has a label such as "Goal:". A "#" starts a comment.
+// Costs, open cells and repeated tiles are written as by [Board.Line]; tiles may repeat only if the goal is
+// written out, in the text or as the Reader's Goal.
 // The text is UTF-8, or UTF-16 with a byte order mark, and one board may take up to 4 MiB. Text is
 // skipped only if it cannot change the puzzle. Anything else is read, or gives an error that says what
 // to do. The full rules are in docs/input.md.

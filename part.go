@@ -55,10 +55,10 @@ func (p Part) Index() (number, count int) { return p.number, p.count }
 // more than 524,288. It first spends up to budget on finding a good solution and starting the proof
 // that none is shorter. If the proof finishes in that time, Split returns a single part that is done.
 //
-// The parts give a correct result whatever the budget, but they are quick to search only if Split's
-// solution is optimal or nearly so. For a hard twenty-four puzzle, call [Solver.Prepare] first and
-// allow ten seconds. Split can then choose the best search direction and pattern databases once, for
-// all the parts.
+// The board must be plain. The parts give a correct result whatever the budget, but they are quick to
+// search only if Split's solution is optimal or nearly so. For a hard twenty-four puzzle, call
+// [Solver.Prepare] first and allow ten seconds. Split can then choose the best search direction and pattern
+// databases once, for all the parts.
 func (s *Solver) Split(ctx context.Context, b *Board, n int, budget time.Duration) ([]Part, error) {
 	options, err := s.optionsToSolvePlain(b, "splitting a search into parts")
 	if err != nil {

@@ -68,6 +68,8 @@ func (b *Board) Scramble(r *rand.Rand, n int) Moves {
 // 33 moves on boards of more than 25. In those cases Deal returns a board for which [LinearConflict]
 // is exact, if there is one.
 //
+// With repeated tiles or a partial goal, Deal solves a few boards of up to that length optimally.
+//
 // If Deal can determine that no board has that length, it returns an error that wraps
 // [ErrNoSuchBoard] and gives the maximum length. Otherwise it searches until ctx ends, so set a
 // deadline when length is large. It is quick up to about 70 moves on 4x4, 85 on 5x5 and 120 on 6x6.

@@ -97,7 +97,7 @@ func (s *Solver) init() error {
 		s.pool = job.NewPool(workers, cmp.Or(s.MaxMemory, defaultMaxMemory))
 		s.tables = pdb.NewStore(s.pool, s.CacheDir)
 		s.optimal = optimal.New(s.tables)
-		s.general = general.New(s.tables)
+		s.general = general.New(s.tables, s.optimal)
 		s.slides = slides.New(s.tables)
 		s.dealer = deal.New(s.optimal)
 	})

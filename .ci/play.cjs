@@ -184,6 +184,9 @@ const tests = {
       ["#board=2+1+3/4+5+6/7+8+0", "board is impossible to solve"],
       ["#board=1+2+3/4+5+6/7+8+0", "board is already solved"],
       [`#board=${Array.from({ length: 81 }, (_, i) => i).join("+")}`, "board is larger than 8 × 8"],
+      ...["1 2/0 3 costs heavy", "1 1/0 3 -> 1 1/3 0", "1 2/0 3 -> * */3 *"].map((board) => [
+        `#board=${encodeURIComponent(board)}`, "board has tile costs, repeated tiles or a partial goal, which this page cannot play",
+      ]),
       ["#daily=soon", "date is incomplete or mistyped"],
     ]) {
       await player.open(address);

@@ -149,7 +149,7 @@ func TestCheckReadsTheRecordsOfSolve(t *testing.T) {
 }
 
 func TestCheckGivesAVerdictForOneBoard(t *testing.T) {
-	const header = "board,solved,moves,length,shortest,mistakes,error,verdict,final,reviewed_from,id\n"
+	const header = "board,solved,moves,length,shortest,mistakes,error,verdict,final,reviewed_from,id,cost,least_cost\n"
 	assert.Equal(t, header+"1 2/0 3,true,,1,,,,solved,1 2/3 0,,,,\n", run(t, "", "check", "--csv", "1 2/0 3", "R").out)
 	r := run(t, "no;=idea", "check", "--csv", "--optimal", "1 2/0 3", "-")
 	assert.Equal(t, statusBadInput, r.status)

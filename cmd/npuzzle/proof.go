@@ -87,6 +87,9 @@ func (p *proofRunner) split(ctx context.Context, args []string) error {
 	if errors.Is(err, context.Canceled) {
 		return p.printer.printProof(ctx, item, *reported, err)
 	}
+	if isUsageError(err) {
+		return err
+	}
 	if err != nil {
 		return p.reportUnsolved(ctx, err)
 	}

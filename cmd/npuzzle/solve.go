@@ -164,6 +164,9 @@ func (s *solveRunner) solveWithJournal(ctx context.Context, args []string) error
 	if item.Err = search.CheckSolvable(ctx, b); item.Err != nil {
 		return s.rejectBoard(&s.printer.records, item)
 	}
+	if !format.IsPlain(b) {
+		return errors.New("--journal is not available for tile costs, repeated tiles or partial goals")
+	}
 	j, err := proof.OpenJournal(s.journalFile, b, s.warn)
 	if err != nil {
 		return fmt.Errorf("--journal: %w", err)

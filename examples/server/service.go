@@ -129,7 +129,8 @@ func checkBoard(board *npuzzle.Board) error {
 	rows, _ := board.Size()
 	goal, err := goalOfSize(rows)
 	if err == nil && !goal.Equal(board.Goal()) {
-		err = fmt.Errorf("%w: the board must be square, and its goal must have the blank last", errLimit)
+		err = fmt.Errorf("%w: the board must be square, with each tile once and no costs, "+
+			"and its goal must place every tile with the blank last", errLimit)
 	}
 	return err
 }

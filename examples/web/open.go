@@ -86,12 +86,20 @@ func (a *app) gameAt(ctx context.Context, address string) (*game, error) {
 		return nil, errors.New("board is incomplete or mistyped")
 	case max(rows, cols) > maxSide:
 		return nil, fmt.Errorf("board is larger than %d × %d", maxSide, maxSide)
+	case !isOrdinary(b):
+		return nil, errors.New("board has tile costs, repeated tiles or a partial goal, which this page cannot play")
 	case !b.Solvable():
 		return nil, errors.New("board is impossible to solve")
 	case b.IsWinner():
 		return nil, errors.New("board is already solved")
 	}
 	return newGame(addressOf(b), b, 0), nil
+}
+
+// isOrdinary reports whether b has each tile from 1 once, at a cost of 1, and a goal that places them all.
+func isOrdinary(b *npuzzle.Board) bool {
+	ordinary, err := npuzzle.FromRows(b.Rows())
+	return err == nil && ordinary.SetGoal(b.Goal()) == nil && ordinary.Equal(b)
 }
 
 func addressOf(b *npuzzle.Board) string { return "board=" + url.QueryEscape(b.Line()) }

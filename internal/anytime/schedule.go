@@ -107,6 +107,7 @@ func (s *schedule) optimalShare(j *job.Job, round time.Duration, isLast bool) fl
 	const (
 		smallBoard      = 16 // the fewest moves for a board of this many cells are found in milliseconds
 		smallIterations = 3  // this many more iterations of IDA* are usually affordable
+		shortSolution   = 40 // so are this many on a general puzzle that has pattern databases
 		shortRound      = 150 * time.Millisecond
 		longRound       = 2 * time.Second // by then a beam gains little on a board with pattern databases
 	)
@@ -115,12 +116,14 @@ func (s *schedule) optimalShare(j *job.Job, round time.Duration, isLast bool) fl
 	nearlyOptimal := float64(best.Cost-best.CostBound)*movesPerCost <= float64(smallIterations*j.Metric().Stride())
 	hasDatabases := cells <= slides.MaxCells || inMoves && cells <= pattern.MaxCells
 	beamHasPlateaued := hasDatabases && round >= longRound
+	isGeneral := j.General() != nil
+	isEasy := inMoves && cells <= smallBoard || isGeneral && hasDatabases && best.Length <= shortSolution
 	switch {
 	case s.optimalSolver == nil:
 		return 0
-	case cells <= smallBoard && j.General() != nil && round < shortRound:
+	case isEasy && isGeneral && round < shortRound:
 		return 0.25 // Its tables take longer to build than such a round lasts.
-	case cells <= smallBoard && inMoves:
+	case isEasy:
 		return 0.8
 	case nearlyOptimal, beamHasPlateaued:
 		return 0.6

@@ -19,7 +19,7 @@ func (p *General) Assign() Puzzle {
 		return p.Along(path)
 	}
 	plain := Puzzle{Shape: p.Shape, Tiles: make([]uint16, p.Cells()), Blank: p.Blank}
-	cellsOf, homesOf := p.cellsAndHomes()
+	cellsOf, homesOf := p.CellsAndHomes()
 	var openHomes, openTiles []int
 	for cell, tile := range p.Goal {
 		if tile == Open {
@@ -53,7 +53,7 @@ func (p *General) Assign() Puzzle {
 // WithoutSurplus returns a puzzle in which the goal names all the copies of a tile or none, and whose solutions
 // also solve p. It keeps the copies that are near the homes, with some random variation, and renumbers the others.
 func (p *General) WithoutSurplus(r *rand.Rand) General {
-	cellsOf, homesOf := p.cellsAndHomes()
+	cellsOf, homesOf := p.CellsAndHomes()
 	q, costs, counts := p.Clone(), slices.Clone(p.Costs), slices.Clone(p.Counts)
 	for tile := 1; tile < len(cellsOf); tile++ {
 		cells, homes := cellsOf[tile], homesOf[tile]
@@ -73,8 +73,8 @@ func (p *General) WithoutSurplus(r *rand.Rand) General {
 	return q
 }
 
-// cellsAndHomes returns, for each tile, the cells that it is on and its homes.
-func (p *General) cellsAndHomes() (cellsOf, homesOf [][]int) {
+// CellsAndHomes returns, for each tile, the cells that it is on and its homes.
+func (p *General) CellsAndHomes() (cellsOf, homesOf [][]int) {
 	cellsOf, homesOf = make([][]int, len(p.Counts)), make([][]int, len(p.Counts))
 	for cell, tile := range p.Tiles {
 		if cellsOf[tile] = append(cellsOf[tile], cell); p.Goal[cell] != Open {

@@ -25,6 +25,8 @@
 //
 // Both searches expand nodes in batches, so that the cache misses of their lookups overlap (expand.go).
 //
+// A puzzle with equal costs and only a few repeated tiles goes to the solver for plain ones (assignments.go).
+//
 // # Costs
 //
 // On 4x4, an expansion takes about 500 ns, and A* needs about 100 bytes for each.
@@ -33,6 +35,7 @@ package general
 import (
 	"github.com/npuzzle/npuzzle/internal/grid"
 	"github.com/npuzzle/npuzzle/internal/job"
+	"github.com/npuzzle/npuzzle/internal/optimal"
 	"github.com/npuzzle/npuzzle/internal/pdb"
 	"github.com/npuzzle/npuzzle/internal/pdb/costtable"
 	"github.com/npuzzle/npuzzle/internal/pdb/upgrade"
@@ -41,11 +44,14 @@ import (
 // An Engine solves general puzzles optimally, using the pattern databases of one store. It is safe for
 // concurrent use.
 type Engine struct {
+	plain    *optimal.Engine
 	policies *upgrade.Registry[costtable.Kind]
 }
 
-// New returns an engine that keeps its pattern databases in store.
-func New(store *pdb.Store) *Engine { return &Engine{upgrade.NewRegistry(store, levels)} }
+// New returns an engine that keeps its pattern databases in store, and gives nearly plain puzzles to plain.
+func New(store *pdb.Store, plain *optimal.Engine) *Engine {
+	return &Engine{plain, upgrade.NewRegistry(store, levels)}
+}
 
 // Solve searches until the job's best solution is known to be optimal. The job must be for p, which must be
 // solvable, and should come from [grid.General.Merged].
@@ -53,6 +59,9 @@ func (e *Engine) Solve(w *job.Worker, p grid.General) error {
 	if p.IsSolved() {
 		w.Job.Offer([]grid.Dir{})
 		return nil
+	}
+	if list := listAssignments(p); list != nil {
+		return e.solveAssignments(w, list, int64(p.Costs[1]))
 	}
 	if p.Cells() > costtable.MaxCells {
 		return w.Stage(func(w *job.Worker) error { return solve(w, newProblem(w, p, nil), nil) })
@@ -75,11 +84,14 @@ func (e *Engine) Solve(w *job.Worker, p grid.General) error {
 	}
 }
 
-// Prepare builds the highest level of pattern databases that fits in memory, for puzzles with the given
-// merged rules. It does nothing if they are too large for pattern databases.
-func (e *Engine) Prepare(w *job.Worker, r *grid.Rules) error {
-	if r.Cells() > costtable.MaxCells {
+// Prepare builds the highest level of pattern databases that fits in memory, for merged puzzles with the rules of
+// p. It does nothing if they are too large for pattern databases.
+func (e *Engine) Prepare(w *job.Worker, p grid.General) error {
+	if list := listAssignments(p); list != nil {
+		return e.plain.Prepare(w, list[0].puzzle)
+	}
+	if p.Cells() > costtable.MaxCells {
 		return nil
 	}
-	return e.policies.Policy(costtable.KindOf(r)).Prepare(w)
+	return e.policies.Policy(costtable.KindOf(p.Rules)).Prepare(w)
 }

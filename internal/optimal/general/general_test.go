@@ -1,6 +1,7 @@
 package general_test
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"testing"
@@ -22,7 +23,9 @@ func variations(t *testing.T, b *npuzzle.Board) []*npuzzle.Board {
 	colours, row := puzzletest.ColourRows(b), puzzletest.FirstRow(b)
 	surplus := colours.Clone()
 	require.NoError(t, surplus.SetGoal(npuzzle.Only(colours.Goal(), 1, 2)))
-	return []*npuzzle.Board{puzzletest.Heavy(b), skewed, huge, colours, row, puzzletest.Heavy(surplus), puzzletest.Heavy(row)}
+	pairs := puzzletest.Colours(b, func(tile int) int { return cmp.Or(map[int]int{2: 1, 3: 1, 5: 4}[tile], tile) })
+	require.NoError(t, pairs.SetCosts(func(int) int { return 7 }))
+	return []*npuzzle.Board{pairs, puzzletest.Heavy(b), skewed, huge, colours, row, puzzletest.Heavy(surplus), puzzletest.Heavy(row)}
 }
 
 // The textbook's A* is the oracle here, and is itself tested against Dijkstra's algorithm.

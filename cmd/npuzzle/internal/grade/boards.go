@@ -48,8 +48,6 @@ func startsWithMoves(in *source.Source, start *npuzzle.Board, m format.Metric) b
 		slides := slidesOf(b, step.Tile, m)
 		if len(slides) == 0 {
 			return errIllegal
-		} else if len(slides) > 1 { // Only a list of moves could say which copy of the tile it means.
-			return errMoves
 		}
 		return b.Apply(slides[0])
 	})
