@@ -12,6 +12,10 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 )
 
+// maxCostedCells is the largest board on which the correction pays. On a larger one the beam is narrow, and
+// makes cheaper solutions by aiming for few moves.
+const maxCostedCells = 20 * 20
+
 // A costing holds what a search needs to compare its boards by cost.
 type costing struct {
 	tiles []detours // by the position of a tile's goal cell, one detour of that tile

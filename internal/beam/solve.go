@@ -106,7 +106,7 @@ func (s Search) newSearcher(
 		return nil, err
 	}
 	var costs *costing
-	if p.Costs != nil {
+	if p.Costs != nil && p.Cells() <= maxCostedCells {
 		if costs, err = newCosting(w, g, p, width, s.CostLimit); err != nil {
 			return nil, err
 		}

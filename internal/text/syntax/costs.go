@@ -45,7 +45,7 @@ func ParseCosts(text string, at Position) (*Costs, *Error) {
 	for _, item := range items {
 		tileText, costText, hasCost := strings.Cut(item, "=")
 		tile, tileErr := strconv.Atoi(tileText)
-		cost, costErr := strconv.Atoi(costText)
+		cost, costErr := strconv.Atoi(strings.TrimSuffix(costText, ".0"))
 		switch {
 		case !hasCost || tileErr != nil:
 			return nil, at.NewError(fmt.Sprintf("%s is not a tile with its cost: %s", Quote(item), form))

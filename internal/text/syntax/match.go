@@ -27,7 +27,10 @@ func Match(start, goal *Grid) (_, _ *Grid, err *Error) {
 		return start, goal, nil
 	}
 	tiles := start.AsStart()
-	if cause := CheckBlanks(tiles.Tiles); cause != "" {
+	switch cause := CheckBlanks(tiles.Tiles); {
+	case cause == SeveralBlanks && goal.Loose != nil: // Repeats are meant, so only the blanks are wrong.
+		return nil, nil, start.NewError(cause)
+	case cause != "":
 		return nil, nil, start.Loose.Err.plain()
 	}
 	wanted := goal.AsGoal(tiles)
