@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 )
@@ -137,18 +136,31 @@ func (p *Puzzle) match(cells, homes []int) {
 		}
 		return
 	}
-	byRow := cmp.Compare[int]
-	byColumn := func(a, b int) int { return cmp.Or(a%p.Cols-b%p.Cols, a-b) }
-	order := byColumn
-	height := slices.Max(homes)/p.Cols - slices.Min(homes)/p.Cols
-	if width := slices.MaxFunc(homes, byColumn)%p.Cols - slices.MinFunc(homes, byColumn)%p.Cols; height > width {
-		order = byRow
+	left, right := p.Cols, 0
+	for _, home := range homes {
+		left, right = min(left, home%p.Cols), max(right, home%p.Cols)
 	}
-	slices.SortFunc(cells, order)
-	slices.SortFunc(homes, order)
+	sort := p.sortByColumn
+	if height := slices.Max(homes)/p.Cols - slices.Min(homes)/p.Cols; height > right-left {
+		sort = slices.Sort[[]int]
+	}
+	sort(cells)
+	sort(homes)
 	half := len(cells) / 2
 	p.match(cells[:half], homes[:half])
 	p.match(cells[half:], homes[half:])
+}
+
+// sortByColumn sorts cells by column, and then by row.
+func (p *Puzzle) sortByColumn(cells []int) {
+	const maxCells = MaxSide * MaxSide
+	for i, cell := range cells {
+		cells[i] += cell % p.Cols * maxCells
+	}
+	slices.Sort(cells)
+	for i := range cells {
+		cells[i] %= maxCells
+	}
 }
 
 // matchOpen is like match, but leaves the tiles that are on one of the homes where they are.
