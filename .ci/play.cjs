@@ -121,6 +121,117 @@ const tests = {
     await page.evaluate(() => { Storage.prototype.setItem = () => { throw new Error("full"); }; });
     await player.press("ArrowUp", "ArrowLeft");
     assert.match(await player.text("#message"), /^Solved/);
+    assert.ok(await page.isVisible("#unsaved"));
+  },
+
+  async "a browser without storage says that the game will not be kept"(player, page) {
+    await player.open(twoMoves);
+    assert.ok(await page.isHidden("#unsaved"));
+    await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get() { throw new Error("off"); } }));
+    await player.reload();
+    await player.press("ArrowUp");
+    assert.equal(await player.text("#moves"), "1");
+    assert.ok(await page.isVisible("#unsaved"));
+    assert.match(await player.text("#unsaved"), /will not be kept/);
+  },
+
+  async "tabs on one game follow each other"(player, page) {
+    await player.open(twoMoves);
+    await player.press("ArrowDown", "ArrowUp");
+    const second = new Player(await page.context().newPage(), player.url);
+    await second.open(twoMoves);
+    await second.press("ArrowUp", "ArrowLeft");
+    await page.bringToFront();
+    await player.waitForText("#message", "Solved in 4 moves.");
+    await player.press("h");
+    await player.reload();
+    assert.equal(await player.text("#message"), "Solved in 4 moves.");
+  },
+
+  async "a tab that missed a change does not erase it"(player, page) {
+    await player.open(twoMoves);
+    await page.evaluate(() => localStorage.setItem(`npuzzle:${location.hash.slice(1)}`, '{"History":["D"]}'));
+    await player.press("ArrowLeft");
+    await player.reload();
+    assert.equal(await player.text("#message"), "Solved in 2 moves: par!");
+  },
+
+  async "an action that changes nothing saves nothing"(player, page) {
+    await player.open(oneMove);
+    await player.waitForText("#par", "1");
+    await page.evaluate(() => { window.saves = 0; Storage.prototype.setItem = () => { window.saves++; }; });
+    await player.press("h", "u", "ArrowUp", "Escape");
+    await player.click("#restart");
+    assert.equal(await page.evaluate(() => window.saves), 0);
+  },
+
+  async "New does not deal a saved game again"(player, page) {
+    await player.open();
+    await player.choose("#size", "3 × 3");
+    await player.choose("#level", "Easy");
+    const addresses = new Set();
+    for (let i = 0; i < 50; i++) { // of 116 boards
+      await player.press("n");
+      addresses.add(page.url());
+    }
+    assert.equal(addresses.size, 50);
+  },
+
+  async "only 100 games are kept, and those with moves longest"(player, page) {
+    await player.open();
+    await page.evaluate(() => {
+      localStorage.setItem("another program", "its data");
+      for (let i = 0; i < 120; i++) {
+        localStorage.setItem(`npuzzle:game${i}`, JSON.stringify({ History: i < 110 ? ["U"] : [], SavedAt: i }));
+      }
+    });
+    await player.click("#deal");
+    const kept = Array.from({ length: 99 }, (_, i) => `game${i + 11}`).concat("last", new URL(page.url()).hash.slice(1));
+    const keys = await page.evaluate(() => Object.keys(localStorage));
+    assert.deepEqual(keys.sort(), kept.map((key) => `npuzzle:${key}`).concat("another program").sort());
+  },
+
+  async "undoing Solve's moves, or a restart, clears its help"(player) {
+    await player.open(twoMoves);
+    await player.press("ArrowUp", "s", "u", "ArrowLeft");
+    assert.equal(await player.text("#message"), "Solved in 2 moves: par!");
+    await player.press("u", "u", "s", "u", "ArrowLeft");
+    assert.match(await player.text("#message"), /solver's help/);
+    await player.click("#restart");
+    await player.reload();
+    assert.equal(await player.text("#moves"), "0");
+    await player.press("ArrowUp", "ArrowLeft");
+    assert.equal(await player.text("#message"), "Solved in 2 moves: par!");
+  },
+
+  async "a menu or a button that is used by keyboard keeps the focus"(player, page) {
+    await player.open();
+    await page.focus("#size");
+    await player.press("ArrowDown", "ArrowDown");
+    assert.deepEqual([await player.menus(), await player.text("#moves")], ["6 × 6, Fair", "0"]);
+    await player.open(twoMoves);
+    await page.focus("#undo");
+    await player.press("ArrowDown", "ArrowLeft", "Enter", "Enter");
+    assert.equal(await player.text("#moves"), "0");
+  },
+
+  async "tomorrow's daily is refused, and yesterday's points to today's"(player, page) {
+    const date = (days) => new Date(Date.now() + days * 864e5).toISOString().slice(0, 10);
+    await player.open(`#daily=${date(1.01)}`);
+    assert.equal(await player.text("#message"), "That link's daily puzzle is not out yet, so here is a new game.");
+    await player.open(`#daily=${date(-1)}`);
+    await player.followHint();
+    await page.goto("about:blank");
+    await player.open();
+    assert.equal(await player.text("#moves"), "1");
+    assert.match(await player.text("#message"), /^Today has a new puzzle/);
+    await player.click("#daily");
+    assert.equal(await player.text("#message"), "");
+  },
+
+  async "the page is also at index.html"(player) {
+    await player.open(`index.html${oneMove}`);
+    await player.waitForText("#par", "1");
   },
 
   async "Back returns to the previous game"(player) {
@@ -274,7 +385,7 @@ const tests = {
     }
   },
 
-  async "everything fits on a phone, and the board stays still"(player, page) {
+  async "everything fits on a phone, and the board and buttons stay still"(player, page) {
     await player.open("#daily=2026-09-30");
     for (const [width, height] of [[320, 568], [360, 640], [568, 320], [844, 390]]) {
       await page.setViewportSize({ width, height });
@@ -291,7 +402,9 @@ const tests = {
         const isClipped = (element) => box(element).right > innerWidth || box(element).bottom > innerHeight ||
           element.id !== "board" && box(element).width < naturalWidth(element) - 1;
         const clipped = [...document.querySelectorAll("#board, select, button")].filter(isClipped).map(({ id }) => id);
-        return { clipped, board: box(document.getElementById("board")).toJSON() };
+        const header = document.querySelector("header");
+        if ([header, ...header.children].some((element) => element.scrollWidth > element.clientWidth)) clipped.push("header");
+        return { clipped, boxes: ["board", "undo"].map((id) => box(document.getElementById(id)).toJSON()) };
       }, [moves, message]);
       const before = await layout("0", "");
       assert.deepEqual(before.clipped, [], `at ${width}x${height}`);

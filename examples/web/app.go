@@ -2,8 +2,8 @@
 
 // Web is a sliding puzzle game that runs in a browser as WebAssembly.
 //
-// This file runs the player's actions. game.go has the rules and the saved progress, and open.go starts
-// games from the menus and from links. events.go turns clicks and keys into actions, and page.go draws
+// This file runs the player's actions. game.go has the rules, storage.go saves games, and open.go starts
+// them from the menus and from links. events.go turns clicks and keys into actions, and page.go draws
 // the game in index.html.
 package main
 
@@ -34,8 +34,8 @@ type app struct {
 	guide  *npuzzle.Guide
 	game   *game // nil until the first action has opened one
 
-	tiles       []js.Value // the element of each tile, indexed by its number
-	clickedMenu bool       // whether a menu has the focus because it was clicked
+	tiles     []js.Value // the element of each tile, indexed by its number
+	menuInput input      // what the player last used on the menu that has the focus
 }
 
 // An action carries out one of the player's commands.
@@ -49,6 +49,7 @@ func main() {
 	a.open(a.openAddress)
 	if selectedOptions() != defaults { // the player used a menu while the game was loading
 		a.dealSelected()
+		focusBoard()
 	}
 	for run := range a.actions {
 		run()
@@ -80,6 +81,9 @@ func (a *app) enqueue(ctx context.Context, act action) {
 // run runs an action and displays its result.
 func (a *app) run(ctx context.Context, act action) {
 	setBusy(true)
+	if a.game != nil && a.game.load() { // another tab has played
+		a.say("")
+	}
 	if err := act(ctx); errors.Is(err, context.Canceled) {
 		a.say("Stopped.")
 	} else if err != nil {
@@ -94,7 +98,7 @@ func (a *app) run(ctx context.Context, act action) {
 
 // update saves and displays the game. On a board that is won, the result replaces any other message.
 func (a *app) update() {
-	a.game.save()
+	element("unsaved").Set("hidden", a.game.save())
 	if a.game.board.IsWinner() {
 		a.say(a.game.result())
 	}
@@ -149,8 +153,10 @@ func (a *app) solve(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		a.game.Assisted = true
-		a.game.move(move)
+		if a.game.load() { // another tab has played, so the plan is out of date
+			return context.Canceled
+		}
+		a.game.assist(move)
 		a.update()
 	}
 	return nil

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -16,6 +15,7 @@ type game struct {
 	title   string // empty except for a daily puzzle
 	start   *npuzzle.Board
 	board   *npuzzle.Board
+	saved   string // the progress as it was last loaded or saved
 	progress
 }
 
@@ -23,31 +23,13 @@ type game struct {
 type progress struct {
 	Par      int             // the length of an optimal solution, or 0 if it is not known
 	History  []npuzzle.Moves // one entry for each click or key press
-	Assisted bool            // whether Solve has made any move
+	Assisted bool            // whether Solve made any of them
+	Unaided  int             // if so, the number of entries before its first
+	SavedAt  int64           // in milliseconds since 1970
 }
-
-// lastGameKey is the storage key for the address of the game that was played last.
-const lastGameKey = "last"
 
 func newGame(address string, start *npuzzle.Board, par int) *game {
 	return &game{address: address, start: start, board: start.Clone(), progress: progress{Par: par}}
-}
-
-// save stores the game's progress under its address.
-func (g *game) save() {
-	if text, err := json.Marshal(g.progress); err == nil {
-		saveItem(g.address, string(text))
-		saveItem(lastGameKey, g.address)
-	}
-}
-
-// restore continues a new game from the progress that was saved under its address, if that is valid.
-func (g *game) restore() {
-	var saved progress
-	err := json.Unmarshal([]byte(loadItem(g.address)), &saved)
-	if err == nil && g.board.Apply(slices.Concat(saved.History...)) == nil {
-		g.progress = saved
-	}
 }
 
 func (g *game) moveCount() int { return len(slices.Concat(g.History...)) }
@@ -71,6 +53,14 @@ func (g *game) move(move npuzzle.Move) bool {
 	return err == nil && g.slide(tiles[0])
 }
 
+// assist makes a move for Solve.
+func (g *game) assist(move npuzzle.Move) {
+	if !g.Assisted {
+		g.Assisted, g.Unaided = true, len(g.History)
+	}
+	g.move(move)
+}
+
 // undo takes back the last click or key press, and reports whether there was one.
 func (g *game) undo() bool {
 	last := len(g.History) - 1
@@ -78,7 +68,16 @@ func (g *game) undo() bool {
 		return false
 	}
 	g.History = g.History[:last]
+	g.Assisted = g.Assisted && last > g.Unaided
 	return true
+}
+
+// restart takes back every move, and reports whether there was one.
+func (g *game) restart() (moved bool) {
+	for g.undo() {
+		moved = true
+	}
+	return moved
 }
 
 // result describes a game that is won.

@@ -44,9 +44,11 @@ func (a *app) openNew(o options) action {
 
 // openDaily starts or continues today's puzzle.
 func (a *app) openDaily(ctx context.Context) error {
-	pushAddress("daily=" + time.Now().UTC().Format(time.DateOnly))
+	pushAddress("daily=" + today())
 	return a.openAddress(ctx)
 }
+
+func today() string { return time.Now().UTC().Format(time.DateOnly) }
 
 // openAddress starts or continues the game in the page's URL or, if that has none, the last game played.
 // If there is no such game, it starts a random one.
@@ -58,7 +60,7 @@ func (a *app) openAddress(ctx context.Context) error {
 	}
 	g, problem := a.gameAt(ctx, address)
 	if problem == nil {
-		g.restore()
+		g.load()
 	}
 	if problem != nil || !isLink && g.board.IsWinner() {
 		var err error
@@ -70,6 +72,8 @@ func (a *app) openAddress(ctx context.Context) error {
 	a.show(g)
 	if problem != nil && isLink {
 		a.say(fmt.Sprintf("That link's %v, so here is a new game.", problem))
+	} else if g.title != "" && g.address != "daily="+today() {
+		a.say("Today has a new puzzle. Press Daily to play it.")
 	}
 	return nil
 }
@@ -104,12 +108,19 @@ func isOrdinary(b *npuzzle.Board) bool {
 
 func addressOf(b *npuzzle.Board) string { return "board=" + url.QueryEscape(b.Line()) }
 
-func (a *app) randomGame(ctx context.Context, o options) (*game, error) {
-	b, par, err := a.deal(ctx, o, nil)
-	if err != nil {
-		return nil, err
+// randomGame deals a board that has no saved game. If it finds none, it continues one that has.
+func (a *app) randomGame(ctx context.Context, o options) (g *game, err error) {
+	const maxDeals = 100 // an easy level has few boards
+	for range maxDeals {
+		b, par, err := a.deal(ctx, o, nil)
+		if err != nil {
+			return nil, err
+		}
+		if g = newGame(addressOf(b), b, par); !g.load() {
+			break
+		}
 	}
-	return newGame(addressOf(b), b, par), nil
+	return g, nil
 }
 
 // dailyGame returns the puzzle for a date. A seed gives the same board on every machine, so seeding with
@@ -118,6 +129,9 @@ func (a *app) dailyGame(ctx context.Context, date string) (*game, error) {
 	day, err := time.Parse(time.DateOnly, date)
 	if err != nil {
 		return nil, errors.New("date is incomplete or mistyped")
+	}
+	if date > today() {
+		return nil, errors.New("daily puzzle is not out yet")
 	}
 	b, par, err := a.deal(ctx, defaults, rand.New(rand.NewPCG(uint64(day.Year()), uint64(day.YearDay()))))
 	if err != nil {
@@ -143,6 +157,7 @@ func (a *app) deal(ctx context.Context, o options, random *rand.Rand) (b *npuzzl
 // show makes g the current game. If its par is not known, a search for it runs while the player plays.
 func (a *app) show(g *game) {
 	a.game, a.guide = g, a.solver.NewGuide(hintBudget)
+	saveItem(lastGameKey, g.address)
 	a.say("")
 	a.createTiles()
 	a.stopParSearch()

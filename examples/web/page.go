@@ -27,9 +27,11 @@ func setBusy(busy bool) { element("game").Call("setAttribute", "aria-busy", busy
 // focusBoard takes the focus from a menu or a button, which would otherwise get the player's next key.
 func focusBoard() { element("board").Call("focus") }
 
-// loadItem and saveItem use the browser's storage, through two functions in index.html.
-func loadItem(key string) string { return window.Call("loadItem", key).String() }
-func saveItem(key, value string) { window.Call("saveItem", key, value) }
+// These use the browser's storage, through the functions of the same names in index.html.
+func loadItem(key string) string      { return window.Call("loadItem", key).String() }
+func saveItem(key, value string) bool { return window.Call("saveItem", key, value).Bool() }
+func removeItem(key string)           { window.Call("removeItem", key) }
+func itemKeys() []string              { return strings.Fields(window.Call("itemKeys").String()) }
 
 // currentAddress returns the part of the page's URL after "#".
 func currentAddress() string {

@@ -41,7 +41,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for path, content := range map[string][]byte{"/{$}": page, "/game.wasm": game, "/wasm_exec.js": loader} {
+	files := map[string][]byte{"/{$}": page, "/index.html": page, "/game.wasm": game, "/wasm_exec.js": loader}
+	for path, content := range files {
 		http.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) {
 			http.ServeContent(w, r, path, time.Time{}, bytes.NewReader(content))
 		})
