@@ -109,18 +109,11 @@ func (s *Solver) NewGuide(budget time.Duration) *Guide {
 // Hint returns a solution of b, whose first move is the hint. For a solved board it has no moves.
 //
 // The plan is the solution that Hint last returned. If b lies on it, the new solution is no longer than
-// the rest of the plan, so it gets shorter with each hint that the player follows. If b is at most 10
-// moves from any board of the plan, the new solution is also no longer than going to that board and
-// continuing from there, unless the context's deadline passes while Hint is reading the plan.
+// the rest of the plan, and Hint normally returns at once. Otherwise it spends the budget. Unless a deadline
+// interrupts it, a board within 10 moves of the plan gets a solution no longer than going back to the plan.
 //
-// If b is off the plan, Hint spends the budget. If b is on the plan, Hint returns at once, provided
-// that the plan is known to be optimal or has had at least three quarters of the budget. A deadline can
-// leave a plan with less, as can waiting for the Solver's workers, memory or tables. Later hints then
-// spend the budget on improving it, until the time that they and the first one got adds up to enough.
-//
-// With tile costs, read "cheaper" for "shorter". If the goal or the costs change, Hint starts a new plan.
-// The budget, the context and errors are handled as in [Solver.SolveWithin]. An error leaves the plan
-// unchanged.
+// With tile costs, read "no dearer" for "no longer". If the goal or the costs change, Hint starts a new plan.
+// The budget, the context and errors are as for [Solver.SolveWithin]. An error leaves the plan unchanged.
 func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {
 	s := g.solver
 	if s == nil {

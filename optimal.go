@@ -23,19 +23,12 @@ func Solve(ctx context.Context, b *Board) (Solution, error) {
 // Solve returns an optimal solution of b, that is, one with the fewest moves or, if the tiles have costs,
 // the lowest cost. The Cost is the same on every run, but the moves themselves and the counts in Stats may differ.
 //
-// On boards of up to 25 cells, Solve runs IDA* with pattern databases on all the workers. It starts
-// without any database, so an easy board is solved at once, and switches to larger ones when the work
-// done so far justifies building them and MaxMemory allows it. With the largest databases for up to 16
-// cells, each iteration resumes where the previous one was cut off. For a hard larger board, Solve
-// chooses the search direction and the databases that suit that board best. A random fifteen puzzle takes
-// milliseconds, and a random twenty-four puzzle takes from seconds to about an hour. [Solver.Split]
-// divides such a search into parts that can be saved, or solved on other machines.
+// On up to 25 cells, Solve searches on all the workers, and builds pattern databases once the work done
+// justifies them, so an easy board is solved at once. A random fifteen puzzle takes milliseconds, and a
+// random twenty-four puzzle from seconds to about an hour; [Solver.Split] divides such a search.
 //
-// On larger boards, Solve runs IDA* with [LinearConflict] on one worker, which finishes only if the
-// board is close to its goal. Pass a context with a deadline, or use [Solver.SolveWithin].
-//
-// For tile costs, repeated tiles or a partial goal, Solve runs A* in as much memory as it can get, and then IDA*.
-// On up to 25 cells it builds pattern databases for that goal and those costs, which are never saved to disk.
+// On a larger board, Solve finishes only if the goal is near. Pass a context with a deadline, or use
+// [Solver.SolveWithin].
 func (s *Solver) Solve(ctx context.Context, b *Board) (Solution, error) {
 	options, err := s.optionsToSolve(b)
 	if err != nil {

@@ -17,48 +17,30 @@ import (
 	"github.com/npuzzle/npuzzle/internal/pdb"
 )
 
-// A Solver solves boards. All of its calls share one limit on workers and one on memory. It also
-// holds the pattern databases that it builds, which are precomputed tables of distances that guide
-// its searches. Keep a Solver to reuse them; they are freed when it is garbage collected.
+// A Solver solves boards, and keeps the pattern databases that it builds for them, so reuse it. Its calls
+// share its limits on workers and memory, as docs/tables.md describes.
 //
 // The zero Solver is ready to use. A Solver is safe for concurrent use, but it must not be copied,
 // and its fields must not be changed, after first use.
 //
-// A Solver never modifies the board that it is given. If asked to solve an unsolvable board, it
-// returns an error that wraps [ErrUnsolvable] without searching. When a call's context ends, the call
-// stops within about 50 ms and returns the context's error.
+// A Solver never modifies the board that it is given. For an unsolvable board, it returns an error that
+// wraps [ErrUnsolvable] without searching. When a call's context ends, the call stops within about 50 ms
+// and returns the context's error.
 type Solver struct {
 	// Workers is the maximum number of goroutines that compute at the same time, across all calls.
-	// Concurrent calls take turns, so a short call does not wait for a long one to finish. If it is 0,
-	// GOMAXPROCS is used.
+	// If it is 0, GOMAXPROCS is used.
 	Workers int
 
-	// MaxMemory is the limit, in bytes, on pattern databases and running searches together. If it is
-	// 0, the limit is 1 GiB. When memory runs out, the call that needs the most returns
-	// [ErrMemoryLimit], and smaller calls wait until other calls release their memory or their pattern
-	// databases. No call waits for memory that might never be released: that of a [Solver.PatternDB]
-	// heuristic, or of a search that is inside Trace or the body of a [Solver.AllShortest] loop.
-	//
-	// The limit does not cover boards, solutions, the memory used to find SolveWithin's first solution,
-	// or garbage that the runtime has not yet collected. On Linux, large tables are allocated outside
-	// the Go heap, so GOMEMLIMIT does not count them. When they have grown by as much as the program's
-	// live memory, the next such allocation runs the garbage collector, to free those of dropped Solvers.
+	// MaxMemory is the limit, in bytes, on pattern databases and running searches together. If it is 0,
+	// the limit is 1 GiB. A call that cannot fit returns [ErrMemoryLimit]. Boards and solutions do not count.
 	MaxMemory int64
 
-	// CacheDir is a directory in which pattern databases are saved, so that later processes can load
-	// them instead of building them. It is created if necessary, and several processes may share it.
-	// If it is empty, nothing is read from or written to disk.
-	//
-	// A damaged file counts as missing, and a table that cannot be saved is still used from memory. Both cases
-	// are reported in Progress.Warning.
+	// CacheDir is a directory in which pattern databases are saved for later processes, which may share it.
+	// If it is empty, the disk is not used. Failures are reported in Progress.Warning, and do not stop a search.
 	CacheDir string
 
-	// Progress, if not nil, is called a few times a second during long calls. It may be called from
-	// any goroutine, but never concurrently with itself. It must not call the Solver's methods.
-	//
-	// Searches continue while it runs. If it is slow, outdated reports are dropped, but warnings never
-	// are. A call returns only after its last report has been delivered. If Progress panics, the panic
-	// is raised on the goroutine that made the call.
+	// Progress, if not nil, is called a few times a second during a long call. It may run on any
+	// goroutine, but never concurrently with itself. It must not call the Solver's methods.
 	Progress func(Progress)
 
 	// Trace, if not nil, is called before each node expansion in the five textbook searches: AStar,

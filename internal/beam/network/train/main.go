@@ -5,6 +5,9 @@
 //	go run ./internal/beam/network/train -seed 1
 //	go run ./internal/beam/network/train -seed 1 -slides -steps 12000 -width 300 -memory 0.96 -rate 0.002
 //
+// Each takes 10 to 15 minutes on two cores, and overwrites weights.bin or slideweights.bin. After the first,
+// update the hash in TestScoresAreTheSameOnEveryArchitecture.
+//
 // Training needs no solved boards, because beam search supplies its own labels: a board was a good
 // choice if the beam's later boards descend from it. The network thus learns to predict which boards
 // will survive, from targets that look ahead as in TD(λ).
