@@ -33,6 +33,8 @@ type Block struct {
 type mapping struct {
 	all  []byte
 	used []byte // the part of all that holds the words; the rest is never touched
+
+	generation int // see collect.go
 }
 
 // NewBlock returns a block with the given number of words, all zero.
@@ -57,11 +59,11 @@ func MapFile(file *os.File, offset, words int) (*Block, error) {
 // newBlock returns a block that owns m.
 func (m mapping) newBlock() *Block {
 	collectIfDue() // The new mapping takes no memory until it is touched.
+	m.generation = addMapped(len(m.used))
 	b := &Block{
 		Words:   unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(m.used))), len(m.used)/WordBytes),
 		mapping: m,
 	}
-	addMapped(int64(len(m.used)))
 	b.cleanup = runtime.AddCleanup(b, mapping.free, m)
 	return b
 }
@@ -81,7 +83,7 @@ func (b *Block) Free() {
 
 func (m mapping) free() {
 	unmap(m.all)
-	addMapped(-int64(len(m.used)))
+	removeMapped(len(m.used), m.generation)
 }
 
 // Bytes returns a byte slice that shares the memory of table. The numbers in it are in the

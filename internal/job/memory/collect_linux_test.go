@@ -22,3 +22,25 @@ func TestDroppedBlocksAreFreedWithoutPressureOnTheHeap(t *testing.T) {
 		return Mapped() == 0
 	}, 20*time.Second, time.Millisecond)
 }
+
+// The blocks that a collection finds unreachable may be freed after later blocks have been allocated.
+// Those later blocks must still count as growth, and not as memory that was live at the collection.
+func TestGrowthDoesNotDependOnWhenOlderBlocksAreFreed(t *testing.T) {
+	collections := func() uint32 {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return stats.NumForcedGC
+	}
+	newBlock := func() *Block {
+		b := NewBlock(2 * minGrowth / WordBytes)
+		t.Cleanup(b.Free)
+		return b
+	}
+	before := collections()
+	older := newBlock()
+	newBlock()
+	require.Equal(t, before+1, collections())
+	older.Free()
+	newBlock()
+	require.Equal(t, before+2, collections())
+}
