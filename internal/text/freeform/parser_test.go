@@ -74,6 +74,7 @@ var mistakes = [][]string{
 	{"Goal:\n" + gridOf(eight), "no board before"},
 	{gridOf(eight) + "Goal:\n", "no goal follows"},
 	{"Goal: 1 1/2 0\nStart: 1 2/0 3", "twice"},
+	{"Goal: 0 0/2 1\n1 2/0 3\n1 2/3 0", "the goal of the board on line 2", "the goal of the board on line 3"},
 	{"Goal: 1 !/2 0\nStart: 1 2/0 3", "neither a tile", "could not be read"},
 	{"Goal: first\n" + eight + "\n" + centred + "\nGoal: spiral", eight + " -> first", "ambiguous"},
 	{"8\n4\n" + gridOf(eight), `line 2, column 1: invalid board: "4", under "8"`},

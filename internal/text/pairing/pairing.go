@@ -298,7 +298,9 @@ func (p *Pairer) sendWithSharedGoal() {
 func (p *Pairer) send(r syntax.Result, title Title) {
 	b := p.last.board
 	if r.Err == nil {
-		b, r.Err = b.WithGoal(r.Board.Goal)
+		if b, r.Err = b.WithGoal(r.Board.Goal); r.Err != nil && r.Err.Line < b.Line { // It is in a shared goal.
+			r.Err = r.Err.NewError(fmt.Sprintf("%s (this is the goal of the board on line %d)", r.Err.Cause, b.Line))
+		}
 	} else if b.Loose != nil {
 		_, r.Err = b.WithGoal(syntax.Goal{Layout: grid.Layouts[0]}) // Its own mistake comes first.
 	}
