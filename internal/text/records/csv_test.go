@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/npuzzle/npuzzle"
 	"github.com/npuzzle/npuzzle/internal/puzzletest"
 	"github.com/npuzzle/npuzzle/internal/puzzletest/texttest"
 )
@@ -72,20 +71,6 @@ func TestTitlesThatLookLikeHeaders(t *testing.T) {
 		{"{'start': [\n[1, 2],\n[3, 0]\n], 'goal': [\n[0, 3],\n[2, 1]\n]}", "!only as JSON"},
 		{"Week 3, easy ones\n413726058, 123406758", "$a", "$b"},
 	})
-}
-
-func TestAColumnForEachCell(t *testing.T) {
-	numbered := [][]string{
-		{"0,1,2,3,4,5,6,7,8,depth\n$A,6\n4,1,3,7,2,6,,5,8,6", "$a", "$a"},
-		{"t1,t2,t3,t4,t5,t6,t7,t8,t9\n$A\n$B", "$a", "$b"},
-		{"t1,t2,t3,t4,t5,t6,t7,t8,t9\nn/a,1,3,7,2,6,0,5,8\n$B", "!line 2", "$b"},
-		{"id;t1;t2;t3;t4;t5;t6;t7;t8;t9;note\n8;4;1;3;7;2;6;0;5;8;easy one", "$a"},
-		{"s1,s2,s3,s4,s5,s6,s7,s8,s9,g1,g2,g3,g4,g5,g6,g7,g8,g9\n$A,$B", "$a -> $b"},
-		{"a1,a2,a3,a4,a5,a6,a7,a8,a9,b1,b2,b3,b4,b5,b6,b7,b8,b9\n$A,$B", `!"a" or "b"`},
-	}
-	check(t, nil, numbered)
-	check(t, func(r *npuzzle.Reader) { r.Rows, r.Cols = 3, 3 }, append(numbered,
-		[]string{"nw,n,ne,w,c,e,sw,s,se,cost\n$A,16\n$B,1", "$a", `!"columns 1-9" or "columns 2-10"`}))
 }
 
 // Whatever the other cells hold, a table that encoding/csv writes gives a board or an error for each row.

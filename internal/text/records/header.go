@@ -2,9 +2,7 @@ package records
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -26,10 +24,11 @@ type header struct {
 	isLikely bool // they name a board or a goal, or there are enough of them for a board of the given size
 }
 
-// A column is one cell of each row, or a run of cells that each hold a tile.
+// A column is one cell of each row, or several cells that each hold a tile.
 type column struct {
 	field
-	first, width int
+	cells []int // their indices in a row, in the order of the board's cells
+	end   int   // one more than the highest of those
 }
 
 // newHeader returns the header that line would be, or nil if it cannot be one.
@@ -59,22 +58,21 @@ func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
 		fields[i].Name = strings.TrimSpace(name.Text)
 	}
 	assignRoles(fields)
-	for i, run := 0, 0; i < len(names); {
-		c := column{field: fields[i], first: i, width: 1}
-		startsRun := run <= 1
-		if run--; startsRun {
-			run = numberedRun(names[i:])
-		}
-		switch {
-		case startsRun && isBoardLength(run, p) && (run < len(names) || !isData(c.Name)):
-			c.Name, c.width, run = strings.TrimRight(c.Name, "0123456789"), run, 0
-			c.role, h.isLikely = roleOfRun(c.Name), h.isLikely || len(c.Name) == 1 // "col1" may be above a grid.
-		case isData(c.Name):
+	boards := numberedBoards(fields, p)
+	for i, f := range fields {
+		c := column{field: f, end: i + 1}
+		switch board := boards[i]; {
+		case board == nil && isData(c.Name):
 			return false
-		default:
+		case board == nil:
+			c.cells = []int{i}
 			h.isLikely = h.isLikely || c.describesPuzzle() && c.role <= syntax.GoalRole
+		case c.end < board.end:
+			continue
+		default:
+			c, h.isLikely = *board, h.isLikely || len(board.Name) == 1 // "col1" may be above a grid.
 		}
-		if i += c.width; c.Name != "" || c.width > 1 {
+		if c.Name != "" || len(c.cells) > 1 {
 			h.columns = append(h.columns, c)
 		}
 	}
@@ -84,7 +82,7 @@ func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
 // finish completes a header whose columns have been set, and reports whether it can be one.
 func (h *header) finish(p FieldParser) bool {
 	// A spreadsheet pads a title with empty cells, but a data frame leaves only its index unnamed.
-	if c := h.columns; len(c) == 0 || len(c) == 1 && c[0].width == 1 && (c[0].first == 0 || h.delimiter == '|') {
+	if c := h.columns; len(c) == 0 || len(c) == 1 && len(c[0].cells) == 1 && (c[0].end == 1 || h.delimiter == '|') {
 		return false
 	}
 	h.isNamed = h.has(syntax.BoardRole) || h.has(syntax.StartRole)
@@ -94,7 +92,7 @@ func (h *header) finish(p FieldParser) bool {
 	}
 	for _, c := range h.columns {
 		if c.describesPuzzle() || !h.isNamed {
-			h.required = max(h.required, c.first+c.width)
+			h.required = max(h.required, c.end)
 		} else if c.role == syntax.AnswerRole {
 			h.answer = c
 		}
@@ -104,15 +102,6 @@ func (h *header) finish(p FieldParser) bool {
 
 func (c column) describesPuzzle() bool {
 	return c.role != syntax.NoRole && c.role <= syntax.MentionsGoal
-}
-
-// roleOfRun returns the role of numbered columns such as t1 to t9, given what their names start with.
-func roleOfRun(prefix string) syntax.Role {
-	role := syntax.RoleOf(prefix)
-	if strings.EqualFold(strings.Trim(prefix, "_ "), "g") || role == syntax.GoalRole || role == syntax.MentionsGoal {
-		return syntax.GoalRole
-	}
-	return syntax.BoardRole
 }
 
 // isData reports whether a name is a number or has several, as the cells of a record or a grid do, or
@@ -125,34 +114,15 @@ func isData(name string) bool {
 	return numbers > 3 || numbers > 0 && !strings.ContainsFunc(name, unicode.IsLetter)
 }
 
-// numberedRun returns how many of the first names end in 0, 1, 2 and so on, or in 1, 2, 3 and so on.
-func numberedRun(names []syntax.Field) (length int) {
-	next := 0
-	for _, name := range names {
-		number, err := strconv.Atoi(name.Text[len(strings.TrimRight(name.Text, "0123456789")):])
-		if err != nil || number != next && (length > 0 || number != 1) {
-			break
-		}
-		next = number + 1
-		length++
-	}
-	return length
-}
-
-// isBoardLength reports whether a flat list of the given length would be a board.
-func isBoardLength(cells int, p FieldParser) bool {
-	if p.Size.Cells() > 0 {
-		return cells == p.Size.Cells()
-	}
-	side := int(math.Sqrt(float64(cells)))
-	return side > 2 && side*side == cells
-}
-
 // addWindows adds an unnamed column for each run of cells that is as long as a board.
 func (h *header) addWindows(cells int) {
 	const maxWindows = 64
+	indices := make([]int, h.names)
+	for i := range indices {
+		indices[i] = i
+	}
 	for first := 0; first+cells <= h.names && first < maxWindows; first++ {
-		c := column{first: first, width: cells}
+		c := column{cells: indices[first:][:cells], end: first + cells}
 		c.Name = fmt.Sprintf("columns %d-%d", first+1, first+cells)
 		h.columns = append(h.columns, c)
 	}
@@ -168,19 +138,19 @@ func (h *header) fits(cells []syntax.Field) bool {
 func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (r Result, found bool) {
 	var fields []field
 	for i, c := range h.columns {
-		if c.first+c.width > len(cells) {
-			if h.answer.first >= len(cells) { // An empty answer at the end of a row may have been trimmed.
+		if c.end > len(cells) {
+			if h.answer.end > len(cells) { // An empty answer at the end of a row may have been trimmed.
 				fields = append(fields, h.answer.field)
 				fields[i].Position = at
 			}
 			break
 		}
 		fields = append(fields, c.field)
-		fields[i].Position, fields[i].Text = cells[c.first].Position, cells[c.first].Text
-		if c.width > 1 {
-			texts := make([]string, c.width)
-			for j := range texts {
-				texts[j] = cells[c.first+j].Text
+		fields[i].Position, fields[i].Text = cells[c.cells[0]].Position, cells[c.cells[0]].Text
+		if len(c.cells) > 1 {
+			texts := make([]string, len(c.cells))
+			for j, index := range c.cells {
+				texts[j] = cells[index].Text
 			}
 			fields[i].Text = strings.Join(texts, ",")
 		}
