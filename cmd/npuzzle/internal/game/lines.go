@@ -70,9 +70,9 @@ func (g *Game) handleLine(ctx context.Context, line string) string {
 		if refusal != "" {
 			return refusal + "\n"
 		}
-		moves := g.format(solution.Moves)
+		reply := fmt.Sprintf("%s  # %s\n", g.format(solution.Moves), format.SingleTile.Describe(g.board, solution))
 		g.move(solution.Moves...)
-		return fmt.Sprintf("%s  # %s\n%v", moves, format.SingleTile.Describe(g.board, solution), g)
+		return reply + g.String()
 	case "undo":
 		if !g.undo() {
 			return nothingToUndo + "\n"

@@ -44,6 +44,13 @@ func TestCommands(t *testing.T) {
 	assert.Equal(t, "Nothing to undo.\n", replies[8])
 }
 
+func TestHintSolutionAndWinAgreeOnTheCost(t *testing.T) {
+	out := playLines(t, newGame("2 3 6/1 0 7/4 8 5 costs heavy", format.Blank), "hint\nsolve\n")
+	assert.Contains(t, out, "12 moves to go, at a cost of 63.\n")
+	assert.Contains(t, out, "# 12 moves, cost 63\n")
+	assert.Contains(t, out, "Your moves cost 63.\n")
+}
+
 func TestBadListOfTilesMovesNothing(t *testing.T) {
 	g := newGame(easy, format.Number)
 	assert.Contains(t, playLines(t, g, "5 8 x"), "Type a tile's number")
