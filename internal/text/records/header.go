@@ -29,6 +29,23 @@ type column struct {
 	field
 	cells []int // their indices in a row, in the order of the board's cells
 	end   int   // one more than the highest of those
+	width int   // the number of cells in a row of the board, or 0 if the names do not show it
+}
+
+// join returns the text of a board that has a cell in each of several columns.
+func (c column) join(cells []syntax.Field) string {
+	var text strings.Builder
+	for i, index := range c.cells {
+		if i > 0 && c.width > 0 && i%c.width == 0 {
+			text.WriteByte('/')
+		} else if i > 0 {
+			text.WriteByte(',')
+		}
+		if text.WriteString(cells[index].Text); cells[index].Text == "" && c.width > 0 {
+			text.WriteByte('_')
+		}
+	}
+	return text.String()
 }
 
 // newHeader returns the header that line would be, or nil if it cannot be one.
@@ -70,7 +87,7 @@ func (h *header) setColumns(names []syntax.Field, p FieldParser) bool {
 		case c.end < board.end:
 			continue
 		default:
-			c, h.isLikely = *board, h.isLikely || len(board.Name) == 1 // "col1" may be above a grid.
+			c, h.isLikely = *board, h.isLikely || len(board.Name) == 1 || board.width > 0 // "col1" may be above a grid.
 		}
 		if c.Name != "" || len(c.cells) > 1 {
 			h.columns = append(h.columns, c)
@@ -148,11 +165,7 @@ func (h *header) read(p FieldParser, at syntax.Position, cells []syntax.Field) (
 		fields = append(fields, c.field)
 		fields[i].Position, fields[i].Text = cells[c.cells[0]].Position, cells[c.cells[0]].Text
 		if len(c.cells) > 1 {
-			texts := make([]string, len(c.cells))
-			for j, index := range c.cells {
-				texts[j] = cells[index].Text
-			}
-			fields[i].Text = strings.Join(texts, ",")
+			fields[i].Text = c.join(cells)
 		}
 	}
 	row := &record{Position: at, fields: fields}

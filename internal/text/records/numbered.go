@@ -13,6 +13,9 @@ import (
 
 // This file finds the boards of a table that has a column for each cell, with names such as t1 to t9.
 
+// maxMissing is the most cells that a board's columns may lack and still be taken for a board with a mistake.
+const maxMissing = 2
+
 // A series is the names of a header that differ only in the number at their end.
 type series struct {
 	prefix  string
@@ -23,20 +26,32 @@ type series struct {
 // the order of the cells, so the names may stand in any order, as they do when t10 is sorted before t2.
 func numberedBoards(names []field, p FieldParser) []*column {
 	boards := make([]*column, len(names))
-	for _, s := range findSeries(names) {
-		c := s.column(p)
-		if c == nil || len(c.cells) == len(names) && isData(names[0].Name) {
-			continue
-		}
+	assign := func(c *column) {
 		for _, i := range c.cells {
 			boards[i] = c
 		}
 	}
+	for _, s := range findSeries(names) {
+		if c := s.column(p); c != nil && (!isData(names[c.cells[0]].Name) || areNames(c, names)) {
+			assign(c)
+		}
+	}
+	for _, c := range boardsByCoordinates(names) {
+		assign(c) // It replaces any series that is one of its rows, such as r1c1 to r1c9.
+	}
 	return boards
 }
 
-// findSeries groups the names that end in a number. A number that repeats starts a new series. So does a bare
-// number that does not follow the one before it, because such names could be a row of tiles.
+// areNames reports whether the bare numbers above a board's cells are names, and not a row of tiles. They
+// must be sorted, as numbers or as text, and have another name beside them.
+func areNames(c *column, names []field) bool {
+	run := names[slices.Min(c.cells):c.end]
+	byName := func(a, b field) int { return strings.Compare(a.Name, b.Name) }
+	return len(c.cells) < len(names) && len(run) == len(c.cells) &&
+		(slices.IsSorted(c.cells) || slices.IsSortedFunc(run, byName))
+}
+
+// findSeries groups the names that end in a number. A number that repeats starts a new series.
 func findSeries(names []field) (all []series) {
 	latest := map[string]series{}
 	for i, name := range names {
@@ -47,9 +62,7 @@ func findSeries(names []field) (all []series) {
 		}
 		key := strings.ToLower(strings.TrimRight(prefix, " _"))
 		s, ok := latest[key]
-		_, repeats := s.indices[number]
-		before, hasBefore := s.indices[number-1]
-		if !ok || repeats || isData(name.Name) && (!hasBefore || before != i-1) {
+		if _, repeats := s.indices[number]; !ok || repeats {
 			s = series{prefix, map[int]int{}}
 			all, latest[key] = append(all, s), s
 		}
@@ -61,7 +74,7 @@ func findSeries(names []field) (all []series) {
 // column returns the board that s holds, or nil. Its cells are numbered from 0 or 1, without a gap. A goal
 // is returned even if a few of its cells are missing, so that it gets an error and is not ignored.
 func (s series) column(p FieldParser) *column {
-	const smallestSquare, maxMissing = 9, 2
+	const smallestSquare = 9
 	c := new(column)
 	c.Name, c.role = s.prefix, roleOfCells(s.prefix)
 	numbers := slices.Sorted(maps.Keys(s.indices))

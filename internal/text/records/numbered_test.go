@@ -31,6 +31,15 @@ func TestAColumnForEachCell(t *testing.T) {
 		[]string{"nw,n,ne,w,c,e,sw,s,se,cost\n$A,16\n$B,1", "$a", `!"columns 1-9" or "columns 2-10"`}))
 }
 
+func TestBareNumbersAreNamesOnlyIfSorted(t *testing.T) {
+	const board = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
+	check(t, nil, [][]string{
+		{"id,0,1,10,11,12,13,14,15,2,3,4,5,6,7,8,9\n1,1,2,11,12,13,14,0,15,3,4,5,6,7,8,9,10", board},
+		{"1,10,11,12,13,14,15,16,2,3,4,5,6,7,8,9,depth\n1,10,11,12,13,14,0,15,2,3,4,5,6,7,8,9,1", board},
+		{"easy,$A\nhard,$B", "!line 1", "!line 2"},
+	})
+}
+
 func TestNumberedColumnsMayStandInAnyOrder(t *testing.T) {
 	r := puzzletest.Seeded(2)
 	for i := range 200 {

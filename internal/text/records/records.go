@@ -30,6 +30,8 @@ type field struct {
 	syntax.Field
 	role syntax.Role
 	kind byte // the first byte of a JSON value, or 0 in CSV
+
+	problem string // why its cells cannot be put together as a board, if it is made of several columns
 }
 
 func (f field) isEmpty() bool { return strings.TrimSpace(f.Text) == "" }
@@ -183,6 +185,8 @@ func (p FieldParser) parse(f field, size grid.Shape) (syntax.Board, *syntax.Erro
 		}
 	}
 	switch {
+	case f.problem != "":
+		return syntax.Board{}, f.NewError(f.problem)
 	case f.isEmpty():
 		return syntax.Board{}, f.NewError(fmt.Sprintf("the field %s is empty", syntax.Quote(f.Name)))
 	case f.kind == '{':

@@ -47,7 +47,7 @@ func (p FieldParser) open(it item) (Result, []item) {
 	if found && len(r.named()) > 0 {
 		return own, nil
 	}
-	if unnamed := r.with(syntax.NoRole); len(unnamed) > 1 && areNumbered(unnamed) { // "puzzle1", "puzzle2"
+	if unnamed := r.with(syntax.NoRole); p.areNumberedBoards(unnamed, r, it.depth) {
 		isUnnamed := func(f field) bool { return f.role == syntax.NoRole }
 		return own, p.itemsOf(it, unnamed, slices.DeleteFunc(r.fields, isUnnamed))
 	}
@@ -159,6 +159,15 @@ func (p FieldParser) itemsOf(holder item, values, others []field) []item {
 		items[i].value, items[i].outer, items[i].depth = value, shared, holder.depth+1
 	}
 	return items
+}
+
+// areNumberedBoards reports whether some fields of r are a list of boards or records, as "puzzle1" and "puzzle2"
+// may be. Numbered fields that hold other things belong to one record.
+func (p FieldParser) areNumberedBoards(fields []field, r *record, depth int) bool {
+	return len(fields) > 1 && areNumbered(fields) && slices.ContainsFunc(fields, func(f field) bool {
+		_, err := p.parse(f, p.Size)
+		return err == nil || err.Grid != nil || resemblesBoard(f) || p.holdsRecords(f, r, depth)
+	})
 }
 
 // areNumbered reports whether the names of the fields differ only in their digits.
