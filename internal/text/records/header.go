@@ -184,7 +184,8 @@ func (h *header) has(r syntax.Role) bool {
 
 // mayBeTwoTitles reports whether the header could be the titles of two grids that stand side by side.
 func (h *header) mayBeTwoTitles() bool {
-	return len(h.columns) == 2 && h.has(syntax.GoalRole) && h.delimiter != ',' && h.delimiter != ';'
+	return len(h.columns) == 2 && len(h.columns[0].cells)+len(h.columns[1].cells) == 2 &&
+		h.has(syntax.GoalRole) && h.delimiter != ',' && h.delimiter != ';'
 }
 
 // isCertain reports whether the header could not be a title.

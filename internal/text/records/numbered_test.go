@@ -67,7 +67,8 @@ func TestNumberedColumnsMayStandInAnyOrder(t *testing.T) {
 		for _, c := range columns {
 			names, cells = append(names, c[0]), append(cells, c[1])
 		}
-		text := strings.Join(names, ",") + "\n" + strings.Join(cells, ",")
+		delimiter := []string{",", ";", "\t", "|"}[r.IntN(4)]
+		text := strings.Join(names, delimiter) + "\n" + strings.Join(cells, delimiter)
 		require.Equal(t, []string{b.Line()}, texttest.ReadText(t, text), text)
 	}
 }
