@@ -137,7 +137,8 @@ func (g *Guide) Hint(ctx context.Context, b *Board) (Solution, error) {
 	if err != nil {
 		return solutionOf(result, err)
 	}
-	if g.plans, g.goal = next, b.goal; general != nil {
+	g.plans, g.goal = next, b.goal
+	if general != nil {
 		g.plans.general.Update(*general, result, owed)
 	} else {
 		g.plans.plain.Update(b.puzzle(), result, owed)

@@ -28,13 +28,9 @@ type GeneralPlan struct {
 func (plan *GeneralPlan) Solve(
 	w *job.Worker, p grid.General, budget time.Duration, optimalSolver *general.Engine,
 ) (owed time.Duration, err error) {
-	onPlan, err := plan.resume(w, p)
-	return spendBudget(w, onPlan, plan.owed, budget, func() error {
-		if err != nil {
-			return err
-		}
-		return anytime.SolveGeneral(w, p, budget, optimalSolver)
-	})
+	return spendBudget(w, plan.owed, budget,
+		func() (bool, error) { return plan.resume(w, p) },
+		func() error { return anytime.SolveGeneral(w, p, budget, optimalSolver) })
 }
 
 // Update is like [Plan.Update].

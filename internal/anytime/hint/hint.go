@@ -49,26 +49,27 @@ type Plan struct {
 func (plan *Plan) Solve(
 	w *job.Worker, p grid.Puzzle, budget time.Duration, optimalSolver *optimal.Engine,
 ) (owed time.Duration, err error) {
-	onPlan, err := plan.resume(w, p)
-	return spendBudget(w, onPlan, plan.owed, budget, func() error {
-		if err != nil {
-			return err
-		}
-		return anytime.Solve(w, p, budget, optimalSolver)
-	})
+	return spendBudget(w, plan.owed, budget,
+		func() (bool, error) { return plan.resume(w, p) },
+		func() error { return anytime.Solve(w, p, budget, optimalSolver) })
 }
 
-// spendBudget calls solve, unless the player is on a plan that is owed no time. It returns the time that
-// the job's solution still needs.
-func spendBudget(w *job.Worker, onPlan bool, owed, budget time.Duration, solve func() error) (time.Duration, error) {
+// spendBudget calls resume and then solve, unless the player is on a plan that is owed no time. It returns
+// the time that the job's solution still needs.
+func spendBudget(
+	w *job.Worker, owed, budget time.Duration, resume func() (onPlan bool, err error), solve func() error,
+) (time.Duration, error) {
+	onPlan, err := resume()
 	if !onPlan {
 		// Even on an idle Solver, a call waits a little for its own workers. Another search would
 		// gain too little to make up for the delay, so most of the budget is enough.
 		owed = budget / 4 * 3
 	} else if owed <= 0 || w.Job.Result().Optimal() {
-		return 0, nil
+		return 0, err
 	}
-	err := solve()
+	if err == nil {
+		err = solve()
+	}
 	return owed - timeGranted(w, max(budget, 0)), err
 }
 

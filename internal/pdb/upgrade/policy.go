@@ -52,6 +52,7 @@ type Registry[Kind comparable] struct {
 	policies map[Kind]*Policy
 }
 
+// maxPolicies bounds the number of kinds of board that a Registry remembers.
 const maxPolicies = 1024
 
 // NewRegistry returns a registry whose policies keep their tables in store. It calls levels
