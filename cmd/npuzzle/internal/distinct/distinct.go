@@ -35,53 +35,48 @@ type Generator struct {
 // or when every such board has appeared and g.Repeat is false.
 func (g *Generator) Boards(ctx context.Context, length int) iter.Seq2[*npuzzle.Board, error] {
 	return func(yield func(*npuzzle.Board, error) bool) {
-		if format.IsPartial(g.Goal) {
-			g.sampleOnly(ctx, length, yield)
+		if !format.IsPartial(g.Goal) {
+			if seen, ok := g.sample(ctx, length, func(int) int { return maxDuplicates }, yield); ok {
+				g.yieldRemaining(ctx, length, seen, yield)
+			}
 			return
 		}
-		seen := map[boardKey]bool{}
-		for duplicates := 0; duplicates < maxDuplicates; {
-			b, err := g.Solver.Deal(ctx, g.Goal, g.Random, length)
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			key := keyOf(b)
-			if seen[key] {
-				duplicates++
-				continue
-			}
-			seen[key] = true
-			duplicates = 0
-			if !yield(b, nil) {
+		// From a partial goal, a breadth-first search would have too many boards to start. So a run of duplicates
+		// is taken for the end if it is many times as long as the list of boards so far.
+		const duplicatesPerBoard = 10
+		limit := func(boards int) int { return maxDuplicates + duplicatesPerBoard*boards + 1 }
+		for {
+			if _, ok := g.sample(ctx, length, limit, yield); !ok || !g.Repeat {
 				return
 			}
 		}
-		g.yieldRemaining(ctx, length, seen, yield)
 	}
 }
 
-// sampleOnly is Boards for a partial goal, from which a breadth-first search would have too many boards to start.
-// It takes a run of duplicates for the end if that is many times as long as the list of boards so far.
-func (g *Generator) sampleOnly(ctx context.Context, length int, yield func(*npuzzle.Board, error) bool) {
-	const duplicatesPerBoard = 10
-	seen := map[boardKey]bool{}
-	for duplicates := 0; ; {
+// sample yields distinct random boards until a run of duplicates reaches the limit for the number of boards
+// so far, and returns those boards. It returns false if the sequence has ended first.
+func (g *Generator) sample(
+	ctx context.Context, length int, limit func(boards int) int, yield func(*npuzzle.Board, error) bool,
+) (seen map[boardKey]bool, ok bool) {
+	seen = map[boardKey]bool{}
+	for duplicates := 0; duplicates < limit(len(seen)); {
 		b, err := g.Solver.Deal(ctx, g.Goal, g.Random, length)
 		if err != nil {
 			yield(nil, err)
-			return
+			return nil, false
 		}
-		if key := keyOf(b); !seen[key] {
-			if seen[key], duplicates = true, 0; !yield(b, nil) {
-				return
-			}
-		} else if duplicates++; duplicates > maxDuplicates+duplicatesPerBoard*len(seen) {
-			if clear(seen); !g.Repeat {
-				return
-			}
+		key := keyOf(b)
+		if seen[key] {
+			duplicates++
+			continue
+		}
+		seen[key] = true
+		duplicates = 0
+		if !yield(b, nil) {
+			return nil, false
 		}
 	}
+	return seen, true
 }
 
 // yieldRemaining yields, in random order, the boards of the given length that are not in seen. If
