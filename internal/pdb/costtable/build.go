@@ -1,7 +1,6 @@
 package costtable
 
 import (
-	"bytes"
 	"math"
 	"math/bits"
 	"slices"
@@ -67,8 +66,6 @@ type builder struct {
 	shifts int
 
 	weights [32][128]uint8 // by tile and arc; the blank's row is for a tile that is not in the group
-
-	isUsed [unreached + 1]bool // by value, whether some entry may have it
 }
 
 // An edge is a move from a cohort.
@@ -240,58 +237,4 @@ func (b *builder) markIfWins(occupied uint32, tiles []int, order int) {
 			b.values[b.cohortOf(occupied, blank)*b.orders+order] = 0
 		}
 	}
-}
-
-// search is Dijkstra's algorithm, with the table itself as the queue: it scans the table for each value in
-// turn. An entry that gets the current value behind the scan goes on a stack instead.
-func (b *builder) search() error {
-	const maxEdges = 2 * MaxCells // of one cohort
-	stack, err := job.Make[uint32](b.worker, 2*maxEdges)
-	if err != nil {
-		return err
-	}
-	stack = stack[:0]
-	b.isUsed[0] = true
-	for value, scanned, step := uint8(0), 0, 0; value < unreached; step++ {
-		if len(stack) == 0 {
-			skipped := -1
-			if b.isUsed[value] {
-				skipped = bytes.IndexByte(b.values[scanned:], value)
-			}
-			if skipped < 0 {
-				value, scanned = value+1, 0
-				continue
-			}
-			scanned += skipped + 1
-			stack = append(stack, uint32(scanned-1))
-		}
-		if cap(stack)-len(stack) < maxEdges {
-			if stack, err = job.Grow(b.worker, stack, maxEdges); err != nil {
-				return err
-			}
-		}
-		stack = b.expand(stack[len(stack)-1], value, uint32(scanned), stack[:len(stack)-1])
-		if err := poll(b.worker, step); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// expand lowers the neighbours of an entry that has the given value. It pushes those that get the same value and
-// that the scan has passed.
-func (b *builder) expand(entry uint32, value uint8, scanned uint32, stack []uint32) []uint32 {
-	cohort, order := entry/uint32(b.orders), entry%uint32(b.orders)
-	values, moved := b.values, b.moved[int(order)*b.shifts:]
-	for _, e := range b.edges[b.firstEdge[cohort]:b.firstEdge[cohort+1]] {
-		item := moved[e.shift]
-		neighbour, sum := e.target+item/32, int(value)+int(b.weights[item%32][e.arc%128])
-		if sum < int(values[neighbour]) {
-			values[neighbour], b.isUsed[uint8(sum)] = uint8(sum), true
-			if sum == int(value) && neighbour < scanned {
-				stack = append(stack, neighbour)
-			}
-		}
-	}
-	return stack
 }

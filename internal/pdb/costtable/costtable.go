@@ -15,7 +15,8 @@
 //  1. An entry is identified by the cells that the group occupies, the blank's region, and the order of the
 //     tiles on those cells (index.go). The first two are a cohort (Clausecker and Reinefeld, "Zero-aware
 //     pattern databases with 1-bit compression for sliding tile puzzles", 2019).
-//  2. Dijkstra's algorithm fills the table, backwards from every winning arrangement at once (build.go).
+//  2. Dijkstra's algorithm fills the table, backwards from every winning arrangement at once (dijkstra.go).
+//     It follows lists of the moves between cohorts and between orders, and never looks at a board (build.go).
 //
 // An entry is one byte. Each table divides its costs by a unit and rounds them down, and 255 stands for any
 // higher value. Both only lower the costs of moves, so the heuristic stays consistent.

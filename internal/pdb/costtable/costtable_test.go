@@ -1,6 +1,8 @@
 package costtable
 
 import (
+	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -118,20 +120,29 @@ func TestEverySetOfCellsHasItsOwnRank(t *testing.T) {
 	assert.Equal(t, 2300*22, next)
 }
 
-// BenchmarkBuild builds the table of six tiles of the fifteen puzzle, where a tile costs its number.
+// BenchmarkBuild builds tables of the fifteen puzzle, where a tile costs its number. The table of seven tiles
+// does not fit in the processor's cache, and is left out under -short.
 func BenchmarkBuild(b *testing.B) {
 	goal, costs, counts := make([]int32, 16), make([]int32, 16), make([]int32, 16)
 	for tile := range int32(16) {
 		goal[tile], costs[tile], counts[tile] = tile, tile, 1
 	}
 	kind := KindOf(grid.NewRules(grid.Shape{Rows: 4, Cols: 4}, goal, costs, counts))
-	w, entries := jobtest.Worker(b), int64(0)
-	for b.Loop() {
-		set, err := New(w, &Spec{kind, [][]Group{{{Tiles: 0b1110_1110 << 8}}}})
-		require.NoError(b, err)
-		require.NoError(b, set.Build(w, func(int64) {}))
-		entries += set.Entries
-		set.Free()
+	for _, tiles := range []uint32{0b1110_1100 << 8, 0b1110_1110 << 8, 0b1111_1110 << 8} {
+		size := bits.OnesCount32(tiles)
+		b.Run(fmt.Sprint(size, "-tiles"), func(b *testing.B) {
+			if size > 6 && testing.Short() {
+				b.Skip("it takes many seconds")
+			}
+			w, entries := jobtest.Worker(b), int64(0)
+			for b.Loop() {
+				set, err := New(w, &Spec{kind, [][]Group{{{Tiles: tiles}}}})
+				require.NoError(b, err)
+				require.NoError(b, set.Build(w, func(int64) {}))
+				entries += set.Entries
+				set.Free()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(entries), "ns/entry")
+		})
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(entries), "ns/entry")
 }
