@@ -23,9 +23,10 @@ const (
 	totalWorkDivisor = 2
 	ownWorkDivisor   = 100
 
-	// A catalog or combined tables speed a search up less than other levels do, so building them
-	// requires this many times the total work.
-	buildWorkFactor = 3
+	// A catalog, combined tables, and general tables that cost more than largeGeneralCost speed a search
+	// up less than other levels do, so building them requires buildWorkFactor times the total work.
+	buildWorkFactor  = 3
+	largeGeneralCost = 15 * time.Second
 
 	// Combined tables are for large batches, in which no single board takes long. Any search that has
 	// done this much work may wait for them, which is about one random fifteen puzzle in 500.
@@ -141,7 +142,8 @@ func (t *Tracker) isJustified(w *job.Worker, level int, ownWork, totalWork time.
 	}
 	isEnoughFor := func(cost time.Duration) bool {
 		work := totalWork
-		if cost > minCost && (len(spec.Catalog) > 0 || len(spec.Combined) > 0) {
+		if cost > minCost && (len(spec.Catalog) > 0 || len(spec.Combined) > 0) ||
+			spec.General != nil && cost > largeGeneralCost {
 			work /= buildWorkFactor
 		}
 		return work >= cost/totalWorkDivisor && ownWork >= cost/ownWorkDivisor

@@ -11,6 +11,7 @@ import (
 	"github.com/npuzzle/npuzzle/internal/job"
 	"github.com/npuzzle/npuzzle/internal/job/jobtest"
 	"github.com/npuzzle/npuzzle/internal/pdb"
+	"github.com/npuzzle/npuzzle/internal/pdb/costtable"
 	"github.com/npuzzle/npuzzle/internal/pdb/pattern"
 )
 
@@ -110,4 +111,19 @@ func TestALargeBatchOfEasyBoardsMakesCombinedTablesDue(t *testing.T) {
 	policy.totalWork.Store(int64(time.Hour))
 	assert.False(t, makesUpgradeDue(t, w, policy.Start(w), typicalBoard), "an easy board must not wait")
 	assert.True(t, makesUpgradeDue(t, w, policy.Start(w), harderBoard))
+}
+
+func TestLargeGeneralTablesNeedMoreWorkThanSmallOnes(t *testing.T) {
+	w := jobtest.WorkerOn(t, job.NewPool(1, 2<<30))
+	rules := grid.NewRules(grid.Shape{Rows: 2, Cols: 2}, []int32{1, 2, 3, 0}, []int32{0, 1, 2, 3}, []int32{1, 1, 1, 1})
+	spec := &costtable.Spec{Kind: costtable.KindOf(rules), Views: [][]costtable.Group{{{Tiles: 0b110}}}}
+	levels := func(int) []pdb.Spec { return []pdb.Spec{{General: spec}} }
+	tracker := NewRegistry(pdb.NewStore(w.Pool(), ""), levels).Policy(0).Start(w)
+	defer tracker.Close()
+	workByCost := map[time.Duration]time.Duration{6 * time.Second: 3 * time.Second, 26 * time.Second: 39 * time.Second}
+	for cost, needed := range workByCost {
+		tracker.costs[0].Store(int64(cost))
+		assert.False(t, tracker.isJustified(w, 0, time.Second, needed-time.Millisecond), cost)
+		assert.True(t, tracker.isJustified(w, 0, time.Second, needed), cost)
+	}
 }
