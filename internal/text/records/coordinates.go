@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -58,7 +59,7 @@ func (k coordinates) secondIs(words ...string) bool {
 // column returns the board that the cells make, or nil if they are far from filling a rectangle.
 func (k coordinates) column(names []field, cells []coordinate) *column {
 	const fewestCells = 6
-	slices.SortFunc(cells, func(a, b coordinate) int { return slices.Compare([]int{a.row, a.col}, []int{b.row, b.col}) })
+	slices.SortFunc(cells, func(a, b coordinate) int { return cmp.Or(a.row-b.row, a.col-b.col) })
 	byCol := func(a, b coordinate) int { return a.col - b.col }
 	rows := cells[len(cells)-1].row - cells[0].row + 1
 	cols := slices.MaxFunc(cells, byCol).col - slices.MinFunc(cells, byCol).col + 1
