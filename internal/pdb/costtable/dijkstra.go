@@ -29,11 +29,12 @@ type dijkstra struct {
 type neighbour struct{ entry, value uint32 }
 
 // search fills the table, in which only the entries that win have a value so far.
-func (b *builder) search() (err error) {
-	if err := b.worker.Reserve(job.SizeOf[dijkstra](1)); err != nil {
+func (b *builder) search() error {
+	d, err := job.New[dijkstra](b.worker)
+	if err != nil {
 		return err
 	}
-	d := &dijkstra{builder: b}
+	d.builder = b
 	d.isUsed[0] = true
 	for d.value < unreached {
 		if d.stack, err = job.Grow(b.worker, d.stack, batchSize+maxNeighbours); err != nil {

@@ -142,8 +142,9 @@ func (t *Tracker) isJustified(w *job.Worker, level int, ownWork, totalWork time.
 	}
 	isEnoughFor := func(cost time.Duration) bool {
 		work := totalWork
-		if cost > minCost && (len(spec.Catalog) > 0 || len(spec.Combined) > 0) ||
-			spec.General != nil && cost > largeGeneralCost {
+		buildsCatalogOrCombined := cost > minCost && (len(spec.Catalog) > 0 || len(spec.Combined) > 0)
+		buildsLargeGeneral := spec.General != nil && cost > largeGeneralCost
+		if buildsCatalogOrCombined || buildsLargeGeneral {
 			work /= buildWorkFactor
 		}
 		return work >= cost/totalWorkDivisor && ownWork >= cost/ownWorkDivisor

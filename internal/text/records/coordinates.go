@@ -18,8 +18,8 @@ type coordinate struct {
 	row, col int
 }
 
-// coordinates are the names of a header that differ only in their row and column.
-type coordinates struct {
+// A namePattern is what the names of one board's cells share: everything but their row and column.
+type namePattern struct {
 	prefix    string
 	separator string // what stands between the two numbers, in lower case
 }
@@ -31,12 +31,12 @@ var (
 
 // boardsByCoordinates returns the boards whose cells are named by their row and column.
 func boardsByCoordinates(names []field) (boards []*column) {
-	groups := map[coordinates][]coordinate{}
+	groups := map[namePattern][]coordinate{}
 	for i, name := range names {
 		if m := coordinateName().FindStringSubmatch(strings.ToLower(name.Name)); m != nil {
 			first, _ := strconv.Atoi(m[2] + m[5])
 			second, _ := strconv.Atoi(m[4] + m[6])
-			key := coordinates{m[1], m[3]}
+			key := namePattern{m[1], m[3]}
 			if key.secondIs("r", "row", "y") {
 				first, second = second, first
 			}
@@ -52,12 +52,12 @@ func boardsByCoordinates(names []field) (boards []*column) {
 }
 
 // secondIs reports whether one of the words stands before the second number.
-func (k coordinates) secondIs(words ...string) bool {
+func (k namePattern) secondIs(words ...string) bool {
 	return slices.Contains(words, strings.Trim(k.separator, "_ "))
 }
 
 // column returns the board that the cells make, or nil if they are far from filling a rectangle.
-func (k coordinates) column(names []field, cells []coordinate) *column {
+func (k namePattern) column(names []field, cells []coordinate) *column {
 	const fewestCells = 6
 	slices.SortFunc(cells, func(a, b coordinate) int { return cmp.Or(a.row-b.row, a.col-b.col) })
 	byCol := func(a, b coordinate) int { return a.col - b.col }
@@ -69,7 +69,7 @@ func (k coordinates) column(names []field, cells []coordinate) *column {
 	}
 	c := &column{width: cols}
 	for _, cell := range cells {
-		c.cells, c.end = append(c.cells, cell.index), max(c.end, cell.index+1)
+		c.addCell(cell.index)
 	}
 	c.Name, c.role = names[c.cells[0]].Name, roleOfCells(finalAxis().ReplaceAllString(k.prefix, ""))
 	distinct := slices.CompactFunc(cells, func(a, b coordinate) bool { return a.row == b.row && a.col == b.col })

@@ -32,8 +32,14 @@ type column struct {
 	width int   // the number of cells in a row of the board, or 0 if the names do not show it
 }
 
+// addCell makes the column at index hold the board's next cell.
+func (c *column) addCell(index int) {
+	c.cells = append(c.cells, index)
+	c.end = max(c.end, index+1)
+}
+
 // join returns the text of a board that has a cell in each of several columns.
-func (c column) join(cells []syntax.Field) string {
+func (c *column) join(cells []syntax.Field) string {
 	var text strings.Builder
 	for i, index := range c.cells {
 		if i > 0 && c.width > 0 && i%c.width == 0 {
@@ -41,7 +47,8 @@ func (c column) join(cells []syntax.Field) string {
 		} else if i > 0 {
 			text.WriteByte(',')
 		}
-		if text.WriteString(cells[index].Text); cells[index].Text == "" && c.width > 0 {
+		text.WriteString(cells[index].Text)
+		if cells[index].Text == "" && c.width > 0 {
 			text.WriteByte('_')
 		}
 	}

@@ -89,7 +89,7 @@ func (s series) column(p FieldParser) *column {
 		return nil
 	}
 	for _, number := range numbers {
-		c.cells, c.end = append(c.cells, s.indices[number]), max(c.end, s.indices[number]+1)
+		c.addCell(s.indices[number])
 	}
 	return c
 }
