@@ -58,13 +58,15 @@ func (k namePattern) secondIs(words ...string) bool {
 
 // column returns the board that the cells make, or nil if they are far from filling a rectangle.
 func (k namePattern) column(names []field, cells []coordinate) *column {
-	const fewestCells = 6
+	namesAxis := k.secondIs("r", "row", "y", "c", "col", "column", "x")
 	slices.SortFunc(cells, func(a, b coordinate) int { return cmp.Or(a.row-b.row, a.col-b.col) })
 	byCol := func(a, b coordinate) int { return a.col - b.col }
 	rows := cells[len(cells)-1].row - cells[0].row + 1
 	cols := slices.MaxFunc(cells, byCol).col - slices.MinFunc(cells, byCol).col + 1
 	isCounting := k.separator == "" && cols == 10 // as t10 to t25 are
-	if min(rows, cols) < 2 || rows*cols < fewestCells || len(cells) < rows*cols-maxMissing || isCounting {
+	// Other things are often numbered in two pairs, so a 2x2 board must be complete, and name an axis.
+	isDoubtful := rows == 2 && cols == 2 && (len(cells) < rows*cols || !namesAxis)
+	if min(rows, cols) < 2 || len(cells) < rows*cols-maxMissing || isCounting || isDoubtful {
 		return nil
 	}
 	c := &column{width: cols}
@@ -77,7 +79,7 @@ func (k namePattern) column(names []field, cells []coordinate) *column {
 	case len(distinct) != rows*cols || len(c.cells) != rows*cols:
 		c.problem = fmt.Sprintf("the columns like %s lack or repeat a cell of a %dx%d board",
 			syntax.Quote(c.Name), rows, cols)
-	case !slices.IsSorted(c.cells) && !k.secondIs("r", "row", "y", "c", "col", "column", "x"):
+	case !slices.IsSorted(c.cells) && !namesAxis:
 		c.problem = fmt.Sprintf(`it is ambiguous which number is the row in the columns like %s; `+
 			`name them as in "r1c2"`, syntax.Quote(c.Name))
 	}

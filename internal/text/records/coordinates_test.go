@@ -18,6 +18,9 @@ func TestColumnsNamedByRowAndColumn(t *testing.T) {
 		{"id,c00,c10,c20,c01,c11,c21,c02,c12,c22\n1,$A", "!ambiguous which number is the row"},
 		{"id,r1c1,r1c2,r1c3,r2c1,r2c2,r2c3,r3c1,r3c2\n1,4,1,3,7,2,6,0,5", "!lack or repeat a cell of a 3x3 board"},
 		{"board,g_0_0,g_0_1,g_0_2,g_1_0,g_1_1,g_1_2,g_2_0,g_2_1,g_2_1\n$a,$B", "!lack or repeat a cell"},
+		{"id,r1c1,r2c1,r1c2,r2c2\n7,1,0,2,3", "1 2/0 3"},
+		{"board,time11,time21,time12,time22\n$a,0,1,2,3", "$a"},
+		{"board,r1c1,r2c2\n$a,0,1", "$a"},
 		{"board,time11,time21,time12,time22,time13,time23\n$a,5,7,5,9,8,8", "$a"},
 	})
 }
@@ -25,7 +28,7 @@ func TestColumnsNamedByRowAndColumn(t *testing.T) {
 func TestRowsAndColumnsInNamesGiveTheShapeAndTheOrder(t *testing.T) {
 	r := puzzletest.Seeded(3)
 	for range 300 {
-		rows, cols, first := 2+r.IntN(4), 3+r.IntN(9), r.IntN(2)
+		rows, cols, first := 2+r.IntN(4), 2+r.IntN(10), r.IntN(2)
 		b, goal := puzzletest.Shuffled(r, rows, cols, nil), puzzletest.Shuffled(r, rows, cols, nil)
 		name := []string{"r%dc%d", "Row_%d_Col_%d", "x%[2]dy%[1]d", "c%[2]dr%[1]d"}[r.IntN(4)]
 		goalPrefix := []string{"", "g", "g_", "goal_"}[r.IntN(4)]
